@@ -1,0 +1,1 @@
+"""Sound to scores: encoder, phone head, attention decoder, pronunciations, the model cache."""

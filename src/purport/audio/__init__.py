@@ -1,0 +1,1 @@
+"""Audio files, resampling, endpointing and noise mixing."""

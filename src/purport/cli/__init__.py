@@ -1,0 +1,1 @@
+"""The `purport` command: a thin shell over the public API."""

@@ -1,0 +1,1 @@
+"""Grammars: the one context-free type, and all that builds it."""

@@ -1,0 +1,64 @@
+"""The one grammar type: a weighted context-free grammar with semantic tags."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from purport.grammar.tags import Tag
+from purport.text.spoken import spoken_forms
+
+
+@dataclass(frozen=True)
+class Ref:
+    """A use of the rule of this name."""
+
+    name: str
+
+
+Symbol = str | Ref | Tag  # a string is one spoken word, as `text.spoken` writes it
+Symbols = tuple[Symbol, ...]
+
+
+@dataclass(frozen=True)
+class Production:
+    symbols: Symbols
+    weight: float = 0.0  # natural log of a probability, so at most 0
+
+
+@dataclass(frozen=True)
+class Grammar:
+    rules: Mapping[str, Sequence[Production]]
+    start: str
+
+
+class GrammarBuilder:
+    """Collects rules. Equal unnamed rules are stored once, so that networks can share them."""
+
+    def __init__(self) -> None:
+        self.rules: dict[str, Sequence[Production]] = {}
+        self._unnamed: dict[tuple[Symbols, ...], Ref] = {}
+
+    def define(self, name: str, alternatives: Iterable[Symbols]) -> Ref:
+        """Add a named rule whose alternatives are equally likely."""
+        distinct = dict.fromkeys(alternatives)
+        self.rules[name] = [Production(symbols, -math.log(len(distinct))) for symbols in distinct]
+        return Ref(name)
+
+    def choice(self, alternatives: Iterable[Symbols]) -> Symbols:
+        """Symbols that stand for any one of the alternatives."""
+        distinct = tuple(dict.fromkeys(alternatives))
+        if len(distinct) == 1:
+            return distinct[0]
+        if distinct not in self._unnamed:
+            self._unnamed[distinct] = self.define(f"#{len(self._unnamed)}", distinct)
+        return (self._unnamed[distinct],)
+
+    def optional(self, symbols: Symbols) -> Symbols:
+        return self.choice([symbols, ()])
+
+    def phrase(self, text: str) -> Symbols:
+        """Symbols for every way to say a written text."""
+        return tuple(symbol for forms in spoken_forms(text) for symbol in self.choice(forms))
+
+    def build(self, start: Ref) -> Grammar:
+        return Grammar(dict(self.rules), start.name)

@@ -1,0 +1,70 @@
+"""Semantic tags. A grammar places them among its words; read in order, they spell the meaning."""
+
+from dataclasses import dataclass, field
+
+Scalar = str | int | float | bool
+
+
+@dataclass(frozen=True)
+class Intent:
+    """Starts a command. `None` marks a sentence that must be rejected."""
+
+    name: str | None
+
+
+@dataclass(frozen=True)
+class Open:
+    """Starts a slot. With no tag before `Close`, its value is the text in between."""
+
+    slot: str
+
+
+@dataclass(frozen=True)
+class Close:
+    """Ends the slot that was opened last."""
+
+
+@dataclass(frozen=True)
+class Value:
+    """Gives the open slot its value."""
+
+    value: Scalar
+    # Python holds 1, 1.0 and True equal, but they are different values of a slot.
+    _type: type = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_type", type(self.value))
+
+
+@dataclass(frozen=True)
+class Add:
+    """Adds to the number being read: "twenty" 20, "one" 1."""
+
+    amount: int
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Multiplies what was added since the last `Scale`: "thousand"."""
+
+    factor: int
+
+
+@dataclass(frozen=True)
+class Decimal:
+    """Appends a digit after the point."""
+
+    digit: int
+
+
+@dataclass(frozen=True)
+class Negate:
+    """Makes the number negative."""
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Makes the number, in minutes after midnight, a time: "19:30"."""
+
+
+Tag = Intent | Open | Close | Value | Add | Scale | Decimal | Negate | Clock

@@ -1,0 +1,1 @@
+"""From a path's tags to intents, slots and confidence."""

@@ -1,0 +1,1 @@
+"""Search over score matrices and word networks. It knows nothing else."""

@@ -1,0 +1,1 @@
+"""Written text as the words that are spoken."""

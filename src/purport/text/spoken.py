@@ -1,0 +1,99 @@
+"""Written text to spoken words: "PM2.5" is "pm two point five", or "p m two point five".
+
+Grammars take every form of a token and typed text takes the first, so the two always meet.
+"""
+
+import re
+from dataclasses import dataclass
+
+from anyascii import anyascii
+
+from purport.text.numbers import LARGEST, Words, cardinal, digits, ordinal, two_digits
+
+_LETTERS = r"(?:[^\W\d_][\u0300-\u036f]*)+"
+_SYMBOLS: dict[str, list[Words]] = {
+    "%": [("percent",)],
+    "&": [("and",)],
+    "+": [("plus",)],
+    "@": [("at",)],
+    "=": [("equals",)],
+    "#": [("number",), ("sharp",)],
+    "°": [("degrees",), ("degree",)],
+}
+_CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro"}
+_TOKEN = re.compile(
+    rf"""(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?!\d)
+    | (?P<ordinal>\d{{1,9}})(?:st|nd|rd|th)\b
+    | (?P<minus>(?<![\w%°])[-\u2212\u2013])? (?P<currency>[$£€])?
+      (?: (?P<whole>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+) | (?<![\w.])(?=\.\d) ) (?:\.(?P<part>\d+))?
+    | (?P<letters>{_LETTERS}(?:['\u2019\u02bc]{_LETTERS})*)
+    | (?P<symbol>[{"".join(_SYMBOLS)}])""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LONGEST_ACRONYM = 5
+
+
+@dataclass(frozen=True)
+class Word:
+    """A spoken word, and the characters of the written token that it came from."""
+
+    text: str
+    start: int
+    end: int
+
+
+def spoken_words(text: str) -> list[Word]:
+    """The usual reading of a text, in lower-case ASCII and without punctuation."""
+    tokens = _TOKEN.finditer(text)
+    return [Word(word, *token.span()) for token in tokens for word in _forms(token)[0]]
+
+
+def spoken_forms(text: str) -> list[list[Words]]:
+    """For each written token, the ways to say it, the usual one first."""
+    return [list(dict.fromkeys(_forms(token))) for token in _TOKEN.finditer(text)]
+
+
+def _forms(token: re.Match[str]) -> list[Words]:
+    if token["letters"]:
+        return _word_forms(anyascii(token["letters"]))
+    if token["symbol"]:
+        return _SYMBOLS[token["symbol"]]
+    if token["ordinal"]:
+        return [ordinal(int(token["ordinal"]))]
+    if token["hour"]:
+        hour, minute = cardinal(int(token["hour"])), int(token["minute"])
+        return [(*hour, *two_digits(minute))] if minute else [(*hour, "o'clock"), hour]
+    whole = (token["whole"] or "0").replace(",", "")
+    forms = _whole_number_forms(whole)
+    if token["part"]:
+        leading = [*forms, ()] if whole == "0" else forms
+        forms = [(*form, "point", *digits(token["part"])) for form in leading]
+    if token["currency"]:
+        unit = _CURRENCIES[token["currency"]] + "s" * (forms[0] != ("one",))
+        forms = [(*form, unit) for form in forms]
+    return [("minus", *form) for form in forms] if token["minus"] else forms
+
+
+def _word_forms(written: str) -> list[Words]:
+    word = written.lower()
+    if not (word.isascii() and word.replace("'", "").isalpha()):  # "½" transliterates to "1/2"
+        return [tuple(part.text for part in spoken_words(written))]
+    forms: list[Words] = [(word,)]
+    if written.isupper() and written.isalpha() and len(word) <= _LONGEST_ACRONYM:
+        forms.append(tuple(word))
+        if re.fullmatch("[^aeiou]{2}[aeiou].+", word):  # HVAC, JPEG
+            forms.append((word[0], word[1:]))
+    return forms
+
+
+def _whole_number_forms(written: str) -> list[Words]:
+    one_by_one = [digits(written), digits(written, zero="oh")]
+    if len(written) > len(str(LARGEST)) or (len(written) > 1 and int(written[0]) == 0):
+        return one_by_one
+    number = int(written)
+    forms = [cardinal(number), cardinal(number, with_and=True)]
+    if 100 <= number < 10_000:
+        high, low = divmod(number, 100)
+        if low or high % 10:
+            forms.append((*cardinal(high), *(two_digits(low) if low else ("hundred",))))
+    return forms + one_by_one if number >= 100 else forms

@@ -1,0 +1,1 @@
+"""Speech synthesis, augmentation and head training. The only user of torch."""

@@ -1,0 +1,74 @@
+"""The clean training speech, kept on disk as one shard for each voice."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from purport.acoustic.lexicon import lexicon_words
+from purport.audio.samples import SAMPLE_RATE, Samples, peak_normalised
+from purport.files import replacing
+from purport.training.prompts import prompts
+from purport.training.synthesis import load_voice
+
+RECORDED = "an4"
+# Minutes of speech. en_GB-cori-high is kept for testing and must never appear here.
+VOICES = {
+    "en_US-bryce-medium": 40,
+    "en_US-john-medium": 40,
+    "en_US-kristin-medium": 40,
+    "en_US-ljspeech-medium": 40,
+    "en_US-norman-medium": 40,
+    "rms": 22,
+    "slt": 22,
+    "awb": 22,
+    "kal16": 14,
+}
+
+
+@dataclass(frozen=True)
+class Utterance:
+    text: str
+    samples: Samples
+
+
+def write_shard(voice: str, data: Path, shard: Path, scale: float) -> None:
+    source = _recorded(data) if voice == RECORDED else _spoken(voice, data, VOICES[voice] * scale)
+    utterances = list(source)
+    audio = [(peak_normalised(u.samples) * 32767).astype(np.int16) for u in utterances]
+    with replacing(shard) as partial, partial.open("wb") as file:
+        np.savez(
+            file,
+            texts=[u.text for u in utterances],
+            ends=np.cumsum([len(samples) for samples in audio]),
+            audio=np.concatenate(audio),
+        )
+
+
+def read_shard(shard: Path) -> list[Utterance]:
+    with np.load(shard) as stored:
+        pieces = np.split(stored["audio"].astype(np.float32) / 32768, stored["ends"][:-1])
+        return [Utterance(str(t), p) for t, p in zip(stored["texts"], pieces, strict=True)]
+
+
+def _spoken(name: str, data: Path, minutes: float) -> Iterator[Utterance]:
+    seed = zlib.crc32(name.encode())
+    voice, rng = load_voice(name), np.random.default_rng(seed)
+    wanted = minutes * 60 * SAMPLE_RATE
+    for text in prompts(data, lexicon_words(), seed):
+        samples = voice.speak(text, rng)
+        yield Utterance(text, samples)
+        wanted -= len(samples)
+        if wanted <= 0:
+            return
+
+
+def _recorded(data: Path) -> Iterable[Utterance]:
+    folder = data / RECORDED
+    for line in (folder / "train.jsonl").read_text(encoding="utf-8").splitlines():
+        row = json.loads(line)
+        yield Utterance(row["text"], soundfile.read(folder / row["audio"], dtype="float32")[0])
