@@ -1,0 +1,1 @@
+"""Statistical language models: counting, smoothing, classes, phrases, caches and switching."""
