@@ -1,0 +1,119 @@
+"""Whisper's attention decoder, over a tree of tokens."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import numpy.typing as npt
+from tokenizers import Tokenizer
+
+from purport.acoustic.encoder import Encoding
+from purport.acoustic.model_cache import whisper_folder
+from purport.acoustic.profiles import Profile
+from purport.onnx_session import open_session
+
+ROOT = -1  # the parent of a tree's first token
+MAX_DEPTH = 448  # tokens, the prompt included
+
+Scores = npt.NDArray[np.float32]
+
+_START = "<|startoftranscript|><|en|><|transcribe|><|notimestamps|>"
+_SILENCE_STRIDE = 12
+_KINDS = ("keys", "values")
+
+
+class Decoder:
+    def __init__(self, profile: Profile, threads: int = 1) -> None:
+        folder = whisper_folder(profile)
+        self.profile = profile
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.end: int = self.tokenizer.token_to_id("<|endoftext|>")  # all above it are special
+        self.embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
+        self.silence = np.load(folder / "silence.npy", mmap_mode="r")
+        self.cross = open_session(folder / "cross.onnx", threads)
+        self.layers = open_session(folder / "decoder.onnx", threads)
+
+    def tokens(self, text: str) -> list[int]:
+        return list(self.tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def preamble(self, prompt: str = "") -> list[int]:
+        """The tokens before a transcript. The prompt is taken as what was said just before."""
+        return self.tokens(f"<|startofprev|> {prompt}{_START}" if prompt else _START)
+
+    def score(self, encoding: Encoding, texts: Sequence[str], prompt: str = "") -> list[Scores]:
+        """For each text, the log probability of each token and then of the end, in one call."""
+        preamble = self.preamble(prompt)
+        nodes: dict[tuple[int, int], int] = {}  # (parent, token) -> node
+        paths = []
+        for text in texts:
+            tokens = [*preamble, *self.tokens(" " + text)][:MAX_DEPTH]
+            path = [ROOT]
+            for token in tokens:
+                path.append(nodes.setdefault((path[-1], token), len(nodes)))
+            paths.append((path[len(preamble) :], [*tokens[len(preamble) :], self.end]))
+        first = len(preamble) - 1
+        parents, new_tokens = zip(*nodes, strict=True)
+        scores = TokenTree(self, encoding).extend(new_tokens, parents, range(first, len(nodes)))
+        return [scores[np.subtract(path, first), following] for path, following in paths]
+
+
+class TokenTree:
+    """The decoder's state on one utterance. Each token sees its ancestors and the sound.
+
+    Nodes are numbered from 0 in the order in which they are added.
+    """
+
+    def __init__(self, decoder: Decoder, encoding: Encoding) -> None:
+        self._decoder = decoder
+        names = [output.name for output in decoder.cross.get_outputs()]
+        # Without the rest of the 30 s, Whisper repeats itself. Encoded silence serves for it.
+        silence = decoder.silence[len(encoding.memory) :: _SILENCE_STRIDE]
+        memory = np.concatenate([encoding.memory, silence])
+        bias = np.zeros(len(memory), np.float32)
+        bias[len(encoding.memory) :] = np.log(_SILENCE_STRIDE)
+        projected = decoder.cross.run(names, {"memory": memory[None]})
+        self._sound = dict(zip(names, projected, strict=True), sound_bias=bias)
+        self._names = [f"{k}{layer}" for layer in range(decoder.profile.layers) for k in _KINDS]
+        shape = (len(self._names), decoder.profile.attention_heads, 0, 64)
+        self._past = np.empty(shape, np.float32)
+        self._lines: list[list[int]] = []  # for each node, its ancestors and itself
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def extend(
+        self, tokens: Sequence[int], parents: Sequence[int], wanted: Sequence[int]
+    ) -> Scores:
+        """Add nodes, and give the next token's log probabilities after the `wanted` ones.
+
+        A parent is an earlier node, of this call too, or `ROOT`. `wanted` indexes `tokens`.
+        """
+        known = len(self._lines)
+        for parent in parents:
+            self._lines.append([*(self._lines[parent] if parent != ROOT else ()), len(self._lines)])
+        lines = self._lines[known:]
+        mask = np.full((len(lines), len(self._lines)), -np.inf, np.float32)
+        for row, line in zip(mask, lines, strict=True):
+            row[line] = 0
+        seen = np.flatnonzero(mask.max(axis=0) == 0)  # abandoned branches cost nothing
+        past = self._past.take(seen[: -len(lines)], axis=2)
+        inputs = {
+            "embedded": self._decoder.embeddings[list(tokens)].astype(np.float32)[None],
+            "positions": np.array([len(line) - 1 for line in lines], np.int64),
+            "mask": mask.take(seen, axis=1),
+            "wanted": np.array(wanted, np.int64),
+            **dict(zip(self._names, past, strict=True)),
+            **self._sound,
+        }
+        scores, *new = self._decoder.layers.run(
+            ["scores", *(f"new_{n}" for n in self._names)], inputs
+        )
+        self._store(known, new)
+        return np.asarray(scores[0])
+
+    def _store(self, first: int, new: list[Scores]) -> None:
+        if len(self) > self._past.shape[2]:
+            grown = np.empty((*self._past.shape[:2], len(self) + first, 64), np.float32)
+            grown[:, :, :first] = self._past[:, :, :first]
+            self._past = grown
+        for stored, added in zip(self._past, new, strict=True):
+            stored[:, first : len(self)] = added

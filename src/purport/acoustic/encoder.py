@@ -1,0 +1,31 @@
+"""Whisper's encoder, run on the speech alone rather than on a 30 s window."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import numpy.typing as npt
+
+from purport.acoustic.model_cache import whisper_folder
+from purport.acoustic.profiles import Profile
+from purport.acoustic.window import FRAME, heard_positions, window_inputs
+from purport.audio.samples import Samples
+from purport.onnx_session import open_session
+
+_TRAILING_FRAMES = 4  # a last phone may be placed just after the audio ends
+
+
+@dataclass(frozen=True)
+class Encoding:
+    features: npt.NDArray[np.float32]  # (frame, 2 x width), 50 a second, for the phone head
+    memory: npt.NDArray[np.float32]  # (position, width), for the attention decoder
+
+
+class Encoder:
+    def __init__(self, profile: Profile, threads: int = 1) -> None:
+        self._session = open_session(whisper_folder(profile) / "encoder.onnx", threads)
+
+    def encode(self, samples: Samples) -> Encoding:
+        """Encode up to 30 s."""
+        features, memory = self._session.run(["features", "memory"], window_inputs(samples))
+        frames = len(samples) // FRAME + _TRAILING_FRAMES
+        return Encoding(features[0, :frames], memory[0, : heard_positions(samples)])

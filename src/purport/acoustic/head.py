@@ -1,0 +1,42 @@
+"""The phone head: from the encoder's features to a score for each phone, 25 times a second."""
+
+import hashlib
+from pathlib import Path
+
+import numpy as np
+import numpy.typing as npt
+
+from purport.acoustic.encoder import Encoding
+from purport.acoustic.model_cache import whisper_folder
+from purport.acoustic.profiles import Profile
+from purport.onnx_session import open_session
+
+FRAME_SECONDS = 0.04
+HEADS = Path(__file__).parent / "heads"
+
+
+class Head:
+    def __init__(self, profile: Profile, threads: int = 1) -> None:
+        weights = (HEADS / f"{profile.name}.safetensors").read_bytes()
+        path = whisper_folder(profile) / f"head-{hashlib.sha256(weights).hexdigest()[:16]}.onnx"
+        if not path.exists():
+            _export(weights, path)
+        self._session = open_session(path, threads)
+
+    def score(self, encoding: Encoding) -> npt.NDArray[np.float32]:
+        """(frame, unit) log probabilities, less each frame's best.
+
+        A path's score is thus its gap to the best phones of all, the free phone loop.
+        """
+        (logits,) = self._session.run(None, {"features": encoding.features[None]})
+        return np.asarray(logits[0] - logits[0].max(axis=1, keepdims=True))
+
+
+def _export(weights: bytes, path: Path) -> None:
+    from safetensors.numpy import load
+
+    from purport.acoustic.head_export import export_head
+    from purport.onnx_graph import writing_graph  # onnx is slow to import
+
+    with writing_graph(path) as graph:
+        export_head(graph, load(weights))

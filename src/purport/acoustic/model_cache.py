@@ -1,0 +1,60 @@
+"""Fetches Whisper once, and keeps it as ONNX graphs. A filled cache needs no network."""
+
+import hashlib
+import logging
+import shutil
+from pathlib import Path
+
+import numpy as np
+
+from purport.acoustic.profiles import Profile
+from purport.acoustic.window import POSITIONS, window_inputs
+from purport.errors import Location, ModelError
+from purport.files import cache_folder, replacing
+from purport.onnx_session import open_session
+
+_GRAPH_VERSION = 1  # raise it whenever the exported graphs change
+_log = logging.getLogger(__name__)
+
+
+def whisper_folder(profile: Profile) -> Path:
+    """The folder of the profile's graphs, which is filled on first use."""
+    folder = cache_folder() / "models" / f"{Path(profile.repository).name}-v{_GRAPH_VERSION}"
+    if not (folder / "silence.npy").exists():  # the last file to be written
+        _fill(folder, profile)
+    return folder
+
+
+def _fill(folder: Path, profile: Profile) -> None:
+    from purport.acoustic.whisper_export import export_whisper  # onnx is slow to import
+
+    _log.info("Preparing %s; this happens once.", profile.repository)
+    weights = _download(profile, "model.safetensors")
+    with weights.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() != profile.weights_sha256:
+            raise ModelError(
+                f"these are not the weights of {profile.repository} that the phone head was "
+                "trained on. Delete the file and run `purport download`.",
+                Location(weights.resolve()),
+            )
+    tokenizer = _download(profile, "tokenizer.json")
+    with replacing(folder / "tokenizer.json") as partial:
+        shutil.copyfile(tokenizer, partial)
+    export_whisper(weights, profile, folder)
+    silence = window_inputs(np.zeros(0, np.float32), fillers=POSITIONS)
+    (memory,) = open_session(folder / "encoder.onnx", threads=1).run(["memory"], silence)
+    with replacing(folder / "silence.npy") as partial, partial.open("wb") as file:
+        np.save(file, memory[0])
+
+
+def _download(profile: Profile, name: str) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(hf_hub_download(profile.repository, name, revision=profile.revision))
+    except Exception as error:  # the hub's errors and its HTTP client's share no narrower root
+        raise ModelError(
+            f"cannot download {name} of {profile.repository} from huggingface.co "
+            f"({type(error).__name__}). Connect to the network once and run `purport download`, "
+            f"or run that on another machine and copy its cache to {cache_folder()}."
+        ) from error

@@ -1,0 +1,48 @@
+"""The acoustic profiles: which Whisper model each one uses."""
+
+from dataclasses import dataclass
+
+from purport.errors import PurportError
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    repository: str  # on huggingface.co
+    revision: str
+    weights_sha256: str  # of the weights that the profile's phone head was trained on
+    layers: int  # in the encoder, and as many in the decoder
+    width: int
+
+    @property
+    def attention_heads(self) -> int:
+        return self.width // 64
+
+
+PROFILES = {
+    profile.name: profile
+    for profile in (
+        Profile(
+            "accurate",
+            "openai/whisper-base",
+            "e37978b90ca9030d5170a5c07aadb050351a65bb",
+            "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
+            layers=6,
+            width=512,
+        ),
+        Profile(
+            "fast",
+            "openai/whisper-tiny",
+            "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+            "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395",
+            layers=4,
+            width=384,
+        ),
+    )
+}
+
+
+def profile_named(name: str) -> Profile:
+    if name not in PROFILES:
+        raise PurportError(f"there is no profile {name!r}. Choose {' or '.join(PROFILES)}.")
+    return PROFILES[name]

@@ -1,0 +1,54 @@
+"""Pronunciations for any word: the app's own, the dictionary's, or a guess from the letters."""
+
+import re
+import string
+from collections.abc import Mapping, Sequence
+
+from purport.acoustic.letter_to_sound import guess
+from purport.acoustic.lexicon import look_up
+from purport.acoustic.phones import UNITS, Pronunciation
+
+_NO_VOWEL = re.compile("[^aeiouy']{2,5}")
+_LONGEST_INITIALISM = 3  # an unknown word this short may as well be said letter by letter
+
+
+def pronounce(
+    words: Sequence[str], respellings: Mapping[str, Sequence[Sequence[str]]] | None = None
+) -> list[list[Pronunciation]]:
+    """The variants of each spoken word, the usual one first.
+
+    `respellings` replaces a word's variants with those of other words, said in a row.
+    """
+    respellings = respellings or {}
+    parts = {part for ways in respellings.values() for way in ways for part in way}
+    variants = _variants({*words, *parts})
+    respelled = {
+        word: [tuple(unit for part in way for unit in variants[part][0]) for way in ways]
+        for word, ways in respellings.items()
+    }
+    return [respelled.get(word) or variants[word] for word in words]
+
+
+def _variants(words: set[str]) -> dict[str, list[Pronunciation]]:
+    stems = {word.removesuffix("'s") for word in words}
+    found = look_up({*words, *stems, *string.ascii_lowercase})
+    letters = {letter: found[letter][0] for letter in string.ascii_lowercase}
+    letters["a"] = (UNITS.index("EY"),)  # the dictionary has the article first
+    unknown = {word for word in words if word not in found and word.removesuffix("'s") not in found}
+    guesses = guess(unknown)
+    for word in words:
+        if word in unknown:
+            found[word] = [guesses[word]] if guesses[word] else []
+        elif word not in found:
+            found[word] = [_possessive(stem) for stem in found[word.removesuffix("'s")]]
+        is_short_and_unknown = word in unknown and len(word) <= _LONGEST_INITIALISM
+        if _NO_VOWEL.fullmatch(word) or is_short_and_unknown or not found[word]:
+            found[word].append(tuple(unit for letter in word for unit in letters.get(letter, ())))
+    return {word: list(dict.fromkeys(found[word])) for word in words}
+
+
+def _possessive(stem: Pronunciation) -> Pronunciation:
+    last = UNITS[stem[-1]]
+    if last in ("S", "Z", "SH", "ZH", "CH", "JH"):
+        return (*stem, UNITS.index("IH"), UNITS.index("Z"))
+    return (*stem, UNITS.index("S" if last in ("P", "T", "K", "F", "TH") else "Z"))

@@ -1,0 +1,161 @@
+"""Turns Whisper's safetensors weights into int8 ONNX graphs, without torch.
+
+Stock exports fix the window at 30 s and hide the inner layers that the phone head reads.
+The architecture is that of Radford et al. 2022, "Robust Speech Recognition via Large-Scale
+Weak Supervision".
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from safetensors import safe_open
+
+from purport.acoustic.profiles import Profile
+from purport.files import replacing
+from purport.onnx_graph import Array, Graph, quantise, writing_graph
+
+_HEAD_WIDTH = 64
+_ROWS_AT_ONCE = 4096
+
+
+@dataclass(frozen=True)
+class _Weights:
+    """The tensors under one name. The file is opened for each, so that it is never all in memory."""
+
+    file: Path
+    name: str
+
+    def __truediv__(self, child: str | int) -> "_Weights":
+        return _Weights(self.file, f"{self.name}.{child}")
+
+    def read(self, leaf: str) -> Array:
+        with safe_open(self.file, "numpy") as tensors:
+            return np.asarray(tensors.get_tensor(f"{self.name}.{leaf}"))
+
+    def row_blocks(self) -> Iterator[Array]:
+        with safe_open(self.file, "numpy") as tensors:
+            rows = tensors.get_slice(f"{self.name}.weight").get_shape()[0]
+        for start in range(0, rows, _ROWS_AT_ONCE):
+            with safe_open(self.file, "numpy") as tensors:
+                yield tensors.get_slice(f"{self.name}.weight")[
+                    start : min(start + _ROWS_AT_ONCE, rows)
+                ]
+
+    @property
+    def affine(self) -> tuple[Array, Array]:
+        return self.read("weight"), self.read("bias")
+
+
+def export_whisper(weights_file: Path, profile: Profile, folder: Path) -> None:
+    encoder, decoder = (_Weights(weights_file, f"model.{part}") for part in ("encoder", "decoder"))
+    embeddings = [block.astype(np.float16) for block in (decoder / "embed_tokens").row_blocks()]
+    with replacing(folder / "embeddings.npy") as partial, partial.open("wb") as file:
+        np.save(file, np.concatenate(embeddings))
+    del embeddings
+    with writing_graph(folder / "cross.onnx") as graph:
+        _cross_projections(graph, decoder, profile)
+    with writing_graph(folder / "decoder.onnx") as graph:
+        _decoder(graph, decoder, profile)
+    with writing_graph(folder / "encoder.onnx") as graph:
+        _encoder(graph, encoder, profile)
+
+
+def _encoder(graph: Graph, weights: _Weights, profile: Profile) -> None:
+    """Position `positions[i]` gets the frame `frames[i]`, so that a short window can span 30 s."""
+    first, first_bias = (weights / "conv1").affine
+    x = graph.op("Conv", graph.input("mel"), first, pads=[1, 1])
+    x = graph.op("BiasGelu", graph.op("Transpose", x, perm=[0, 2, 1]), first_bias)
+    x = graph.halving_convolution_gelu(x, *(weights / "conv2").affine)
+    x = graph.op("Gather", x, graph.indices("frames"), axis=1)
+    x = _add_positions(graph, x, weights)
+    bias = graph.input("attention_bias")
+    outputs = []
+    for index in range(profile.layers):
+        layer = weights / "layers" / index
+        projected = _query_key_value(graph, x, layer)
+        inputs = (*projected, "", "", bias)
+        heard = graph.op("MultiHeadAttention", *inputs, num_heads=profile.attention_heads)
+        x = graph.op("Add", x, graph.linear(heard, *(layer / "self_attn.out_proj").affine))
+        x = _feed_forward(graph, x, layer)
+        outputs.append(x)
+    plain = np.ones(profile.width, np.float32)
+    top_two = [graph.op("LayerNormalization", output, plain) for output in outputs[-2:]]
+    graph.output("features", graph.op("Concat", *top_two, axis=2))
+    graph.output("memory", _norm(graph, x, weights / "layer_norm"))
+
+
+def _cross_projections(graph: Graph, weights: _Weights, profile: Profile) -> None:
+    """The keys and values of the sound, which every decoder call on it shares."""
+    memory = graph.input("memory")
+    for index in range(profile.layers):
+        attention = weights / "layers" / index / "encoder_attn"
+        keys = graph.linear(memory, attention.read("k_proj.weight"))
+        values = graph.linear(memory, *(attention / "v_proj").affine)
+        graph.output(f"sound_keys{index}", _by_head(graph, keys))
+        graph.output(f"sound_values{index}", _by_head(graph, values))
+
+
+def _decoder(graph: Graph, weights: _Weights, profile: Profile) -> None:
+    """`mask` says which tokens each new token sees, so that one call can cover a whole tree."""
+    x = _add_positions(graph, graph.input("embedded"), weights)
+    mask, sound_bias = graph.input("mask"), graph.input("sound_bias")
+    for index in range(profile.layers):
+        layer = weights / "layers" / index
+        query, *new = _query_key_value(graph, x, layer)
+        known = []
+        for name, value in zip(("keys", "values"), new, strict=True):
+            by_head = _by_head(graph, value)
+            graph.output(f"new_{name}{index}", by_head)
+            known.append(graph.op("Concat", graph.input(f"{name}{index}"), by_head, axis=1))
+        read = _attend(graph, query, known[0], known[1], mask)
+        x = graph.op("Add", x, graph.linear(read, *(layer / "self_attn.out_proj").affine))
+
+        normed = _norm(graph, x, layer / "encoder_attn_layer_norm")
+        query = graph.linear(normed, *(layer / "encoder_attn.q_proj").affine)
+        keys, values = (graph.input(f"sound_{name}{index}") for name in ("keys", "values"))
+        heard = _attend(graph, query, keys, values, sound_bias)
+        x = graph.op("Add", x, graph.linear(heard, *(layer / "encoder_attn.out_proj").affine))
+        x = _feed_forward(graph, x, layer)
+    x = _norm(graph, graph.op("Gather", x, graph.indices("wanted"), axis=1), weights / "layer_norm")
+    blocks = map(quantise, (weights / "embed_tokens").row_blocks())
+    table, scale = (np.concatenate(parts) for parts in zip(*blocks, strict=True))
+    graph.output("scores", graph.op("LogSoftmax", graph.quantised_linear(x, table, scale, None)))
+
+
+def _add_positions(graph: Graph, x: str, weights: _Weights) -> str:
+    table = weights.read("embed_positions.weight")
+    return graph.op("Add", x, graph.op("Gather", table, graph.indices("positions")))
+
+
+def _norm(graph: Graph, x: str, weights: _Weights) -> str:
+    return graph.op("LayerNormalization", x, *weights.affine)
+
+
+def _query_key_value(graph: Graph, x: str, layer: _Weights) -> list[str]:
+    attention = layer / "self_attn"
+    weight = np.concatenate([attention.read(f"{part}_proj.weight") for part in "qkv"])
+    query_bias, value_bias = attention.read("q_proj.bias"), attention.read("v_proj.bias")
+    bias = np.concatenate([query_bias, np.zeros_like(query_bias), value_bias])
+    joined = graph.linear(_norm(graph, x, layer / "self_attn_layer_norm"), weight, bias)
+    return graph.ops(3, "Split", joined, axis=2, num_outputs=3)
+
+
+def _feed_forward(graph: Graph, x: str, layer: _Weights) -> str:
+    hidden = graph.linear_gelu(_norm(graph, x, layer / "final_layer_norm"), *(layer / "fc1").affine)
+    return graph.op("Add", x, graph.linear(hidden, *(layer / "fc2").affine))
+
+
+def _by_head(graph: Graph, x: str) -> str:
+    """(1, time, width) to (head, time, 64)."""
+    split = graph.op("Reshape", graph.op("Squeeze", x, [0]), [0, -1, _HEAD_WIDTH])
+    return graph.op("Transpose", split, perm=[1, 0, 2])
+
+
+def _attend(graph: Graph, query: str, keys: str, values: str, bias: str) -> str:
+    scaled = graph.op("Mul", _by_head(graph, query), np.array(_HEAD_WIDTH**-0.5, np.float32))
+    scores = graph.op("MatMul", scaled, graph.op("Transpose", keys, perm=[0, 2, 1]))
+    mixed = graph.op("MatMul", graph.op("Softmax", graph.op("Add", scores, bias)), values)
+    joined = graph.op("Reshape", graph.op("Transpose", mixed, perm=[1, 0, 2]), [0, -1])
+    return graph.op("Unsqueeze", joined, [0])

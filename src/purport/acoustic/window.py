@@ -1,0 +1,37 @@
+"""The encoder's input: the speech alone, with a few frames that stand in for the rest of 30 s."""
+
+import numpy as np
+
+from purport.acoustic.mel import HOP, log_mel
+from purport.audio.samples import SAMPLE_RATE, Samples, peak_normalised
+
+FRAME = 2 * HOP  # samples in one position of the encoder
+POSITIONS = 1500
+
+_SILENCE = SAMPLE_RATE // 2
+_FILLERS = 40
+# A filler draws more attention, as it stands for many positions. At the full count the few that
+# happen to be attention sinks dominate; this power came closest to the whole window's features.
+_FILLER_POWER = 0.6
+
+
+def heard_positions(samples: Samples) -> int:
+    """How many positions hold the speech and the short silence after it."""
+    return min((len(samples) + _SILENCE) // FRAME, POSITIONS)
+
+
+def window_inputs(samples: Samples, fillers: int = _FILLERS) -> dict[str, np.ndarray]:
+    heard = heard_positions(samples)
+    fillers = min(fillers, POSITIONS - heard)
+    padded = np.pad(peak_normalised(samples), (0, _SILENCE))[: heard * FRAME]
+    silent = heard - 2  # the last frame that the convolutions' padding does not touch
+    spread = np.linspace(heard, POSITIONS - 1, fillers).round().astype(np.int64)
+    bias = np.zeros(heard + fillers, np.float32)
+    if fillers:
+        bias[heard:] = _FILLER_POWER * np.log((POSITIONS - heard) / fillers)
+    return {
+        "mel": log_mel(padded)[None],
+        "frames": np.concatenate([np.arange(heard), np.full(fillers, silent)]),
+        "positions": np.concatenate([np.arange(heard), spread]),
+        "attention_bias": np.tile(bias, (1, 1, len(bias), 1)),
+    }

@@ -1,0 +1,90 @@
+"""Finds the speech in one utterance, and the utterances in a long recording."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import numpy.typing as npt
+
+from purport.audio.reading import MAX_SECONDS
+from purport.audio.samples import SAMPLE_RATE, Samples, peak_normalised
+from purport.audio.vad import CHUNK, VoiceActivity
+
+_THRESHOLD = 0.35  # tighter settings clip words in noise
+_PADDING = round(0.4 * SAMPLE_RATE / CHUNK)  # chunks
+_LONGEST = MAX_SECONDS * SAMPLE_RATE // CHUNK
+_LEVEL_SAMPLES = 5 * SAMPLE_RATE
+
+
+@dataclass(frozen=True)
+class Speech:
+    samples: Samples
+    start: float  # seconds into the recording
+
+    @property
+    def end(self) -> float:
+        return self.start + len(self.samples) / SAMPLE_RATE
+
+
+def find_speech(samples: Samples) -> Speech | None:
+    """From the first speech to the last, with some room on both sides."""
+    # The detector lags, so a word that runs to the very end needs silence after it.
+    padded = np.pad(_levelled(samples), (0, 4 * CHUNK))
+    voiced = np.flatnonzero(VoiceActivity().feed(padded) > _THRESHOLD)
+    if not len(voiced):
+        return None
+    start, end = max(int(voiced[0]) - _PADDING, 0) * CHUNK, (voiced[-1] + 1 + _PADDING) * CHUNK
+    return Speech(samples[start:end], start / SAMPLE_RATE)
+
+
+def split_at_pauses(blocks: Iterable[Samples], pause: float = 0.8) -> Iterator[Speech]:
+    """Cut wherever `pause` seconds hold no speech, in constant memory.
+
+    Speech that runs on for 30 s is cut at its quietest point, and none of it is dropped.
+    """
+    detector = VoiceActivity()
+    gap = max(round(pause * SAMPLE_RATE / CHUNK), 1)
+    held, speech, offset = np.zeros(0, np.float32), np.zeros(0, np.float32), 0
+    ending = np.zeros((gap + _PADDING + 5) * CHUNK, np.float32)
+    for block in itertools.chain(_pieces(blocks), [ending]):
+        if block is not ending:
+            held = np.concatenate([held, block])
+        speech = np.concatenate([speech, detector.feed(_levelled(block))])
+        while True:
+            start, end = _next_utterance(speech, gap)
+            if end is not None and len(samples := held[start * CHUNK : end * CHUNK]):
+                yield Speech(samples, (offset + start) * CHUNK / SAMPLE_RATE)
+            used = start if end is None else end
+            held, speech, offset = held[used * CHUNK :], speech[used:], offset + used
+            if end is None:
+                break
+
+
+def _next_utterance(speech: npt.NDArray[np.float32], gap: int) -> tuple[int, int | None]:
+    """The chunks where it starts and, if that is known yet, where it ends."""
+    voiced = np.flatnonzero(speech > _THRESHOLD)
+    if not len(voiced):
+        return max(len(speech) - _PADDING, 0), None
+    start = max(int(voiced[0]) - _PADDING, 0)
+    silences = np.diff(voiced, append=len(speech)) - 1
+    pauses = np.flatnonzero(silences >= gap)
+    if len(pauses):
+        end = int(voiced[pauses[0]]) + 1 + min(_PADDING, gap // 2)
+        if end - start <= _LONGEST:
+            return start, end
+    if len(speech) - start < _LONGEST:
+        return start, None
+    middle = start + _LONGEST // 2
+    smoothed = np.convolve(speech[middle : start + _LONGEST], np.ones(5), "valid")
+    return start, middle + 2 + int(smoothed.argmin())
+
+
+def _pieces(blocks: Iterable[Samples]) -> Iterator[Samples]:
+    for block in blocks:
+        yield from np.array_split(block, max(len(block) // _LEVEL_SAMPLES, 1))
+
+
+def _levelled(samples: Samples) -> Samples:
+    """The detector misses faint speech, and an offset would hide how faint it is."""
+    return peak_normalised(samples - samples.mean()) if len(samples) else samples

@@ -1,0 +1,22 @@
+"""Runs ONNX graphs."""
+
+from pathlib import Path
+
+import onnxruntime
+
+from purport.errors import Location, ModelError
+
+
+def open_session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.inter_op_num_threads = 1
+    options.log_severity_level = 4  # failures are raised; they need not be printed as well
+    # Every utterance has its own length, so buffers kept for one are of no use to the next.
+    options.enable_mem_pattern = False
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    try:
+        return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+    except Exception as error:  # ONNX Runtime's errors share no narrower root
+        message = "this cached model is damaged. Delete its folder, and it will be made again."
+        raise ModelError(message, Location(graph)) from error

@@ -1,0 +1,120 @@
+"""Both passes together: from scores, or from typed words, to the best distinct paths."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+import numpy as np
+
+from purport.search.astar import RETURN, Nodes, best_paths
+from purport.search.network import NO_CALL, NO_WORD, Floats, TagT, WordNetwork
+from purport.search.phone_graph import BLANK, PhoneGraph, Spellings, spell_out
+from purport.search.trellis import IMPOSSIBLE, fill_trellis
+
+_BUDGET = 20_000  # nodes of A*
+_UNPRUNED_VERTICES = 8_000  # a graph up to this size is searched exactly
+_BEAMS = (24.0, 60.0, math.inf)  # nats; the next is tried when one leaves no whole path
+
+
+@dataclass(frozen=True, slots=True)
+class HeardWord:
+    text: str
+    start: int  # frames
+    end: int
+    units: Sequence[int]  # the variant that fitted best
+    score: float  # of the frames from its start to the next word's, without the network's weight
+
+
+@dataclass(frozen=True)
+class Path(Generic[TagT]):
+    words: tuple[HeardWord, ...]
+    tags: tuple[tuple[int, TagT], ...]  # each with the number of words before it
+    score: float
+    weight: float  # the network's part of the score
+
+
+class Searcher(Generic[TagT]):
+    """Searches one network. Paths are distinct in their tags or, with `by_words`, their words."""
+
+    def __init__(
+        self, network: WordNetwork[TagT], spellings: Spellings, by_words: bool = False
+    ) -> None:
+        self._network = network
+        self._spellings = spellings
+        self._by_words = by_words
+        self._graph = spell_out(network.arcs, spellings)
+
+    def search(self, scores: Floats, wanted: int) -> list[Path[TagT]]:
+        """The best paths for (frame, unit) log scores, best first."""
+        beams = _BEAMS if len(self._graph.unit) > _UNPRUNED_VERTICES else (math.inf,)
+        for beam in beams:
+            if paths := self._search(self._graph, scores, wanted, beam):
+                break
+        return paths
+
+    def _search(
+        self, graph: PhoneGraph, scores: Floats, wanted: int, beam: float
+    ) -> list[Path[TagT]]:
+        trellis = fill_trellis(graph, scores, beam)
+        arcs = self._network.arcs
+        nodes, ends = best_paths(arcs, graph, scores, trellis, wanted, _BUDGET, self._by_words)
+        traces = [self._trace(nodes, end) for end in ends.tolist()]
+        # Of equal paths, the one that the author wrote first wins, whatever the rounding.
+        traces.sort(key=lambda trace: (-round(trace[0].score, 3), trace[1]))
+        return [path for path, _ in traces]
+
+    def _trace(self, nodes: Nodes, end: int) -> tuple[Path[TagT], list[int]]:
+        """The path that ends at a node, and its arcs."""
+        network, arcs = self._network, self._network.arcs
+        words: list[HeardWord] = []
+        tags: list[tuple[int, TagT]] = []  # each with the number of words after it
+        taken, total_weight = [], 0.0
+        node, frame = end, nodes.score.shape[1] - 1
+        while node:
+            parent, arc = nodes.parent.item(node), nodes.arc.item(node)
+            is_return = arc == RETURN
+            if is_return:
+                arc = nodes.arc.item(nodes.caller.item(parent))
+            else:
+                taken.append(arc)
+                total_weight += arcs.weight.item(arc)
+            if is_return or arcs.call.item(arc) == NO_CALL:
+                for index in reversed(
+                    range(arcs.first_tag.item(arc), arcs.first_tag.item(arc + 1))
+                ):
+                    tags.append((len(words), network.tags[arcs.tag.item(index)]))
+            if (word := arcs.word.item(arc)) != NO_WORD:
+                start, stop, variant = nodes.timing[node, frame].tolist()
+                gain = nodes.score.item(node, frame) - nodes.score.item(parent, start)
+                units, score = self._spellings[word][variant], gain - arcs.weight.item(arc)
+                words.append(HeardWord(network.words[word], start, stop, units, score))
+                frame = start
+            node = parent
+        placed = tuple((len(words) - after, tag) for after, tag in reversed(tags))
+        return Path(tuple(words[::-1]), placed, nodes.score.item(end, -1), total_weight), taken[
+            ::-1
+        ]
+
+
+class TextSearcher(Searcher[TagT]):
+    """Typed words take the same search: each is a unit that is certain for one frame."""
+
+    def __init__(self, network: WordNetwork[TagT]) -> None:
+        self._unit_of = {word: unit for unit, word in enumerate(network.words, start=BLANK + 1)}
+        super().__init__(network, [[[unit]] for unit in self._unit_of.values()])
+
+    def parse(self, words: Sequence[str], wanted: int) -> list[Path[TagT]]:
+        if any(word not in self._unit_of for word in words):
+            return []
+        # Only the typed words get a column of scores; all others share an impossible one.
+        typed = np.array([self._unit_of[word] for word in words], np.intp)
+        column = np.full(len(self._unit_of) + 1, len(words) + 1, np.int32)
+        column[BLANK], column[typed] = BLANK, np.arange(1, len(words) + 1)
+        scores = np.full((2 * len(words), len(words) + 2), IMPOSSIBLE)
+        scores[np.arange(0, len(scores), 2), column[typed]] = 0
+        scores[1::2, BLANK] = 0  # keeps a repeated word from counting as one
+        graph = self._graph._replace(
+            unit=column[self._graph.unit], variant_units=column[self._graph.variant_units]
+        )
+        return self._search(graph, scores, wanted, math.inf)

@@ -1,0 +1,64 @@
+"""Encoder features of augmented speech, cached on disk so that training never runs Whisper."""
+
+import json
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import numpy.typing as npt
+
+from purport.acoustic.encoder import Encoder
+from purport.acoustic.profiles import Profile
+from purport.audio.reading import read_audio
+from purport.audio.samples import SAMPLE_RATE, Samples
+from purport.files import replacing
+from purport.training.augment import Augmenter
+from purport.training.speech import Utterance, read_shard
+
+COPIES = 3
+_NOISE_ONLY_EVERY = 25  # utterances
+_TEST_NOISE = "3-"  # ids of the noise clips that are kept for testing
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One utterance, as the features of each of its differently augmented copies."""
+
+    text: str
+    copies: list[npt.NDArray[np.float16]]
+
+
+def write_features(shard: Path, data: Path, profile: Profile, index: Path) -> None:
+    """Write `index`, and beside it all the frames in one file."""
+    encoder = Encoder(profile)
+    entries = []
+    with replacing(index.with_suffix(".f16")) as partial, partial.open("wb") as file:
+        for text, copies in _augmented(read_shard(shard), data, zlib.crc32(shard.stem.encode())):
+            features = [encoder.encode(samples).features for samples in copies]
+            file.write(np.concatenate(features).astype(np.float16).tobytes())
+            entries.append((text, [len(frames) for frames in features]))
+    with replacing(index) as partial:
+        partial.write_text(json.dumps(entries), encoding="utf-8")
+
+
+def read_features(index: Path, profile: Profile) -> Iterator[Sample]:
+    frames = np.memmap(index.with_suffix(".f16"), np.float16, "r").reshape(-1, 2 * profile.width)
+    start = 0
+    for text, lengths in json.loads(index.read_text(encoding="utf-8")):
+        end = start + sum(lengths)
+        yield Sample(text, np.split(frames[start:end], np.cumsum(lengths)[:-1]))
+        start = end
+
+
+def _augmented(
+    speech: list[Utterance], data: Path, seed: int
+) -> Iterator[tuple[str, list[Samples]]]:
+    clips = sorted((data / "noise" / "audio").glob("*.ogg"))
+    noises = [read_audio(clip) for clip in clips if not clip.name.startswith(_TEST_NOISE)]
+    augmenter = Augmenter(noises, [utterance.samples for utterance in speech], seed)
+    for count, utterance in enumerate(speech):
+        yield utterance.text, [augmenter.distort(utterance.samples) for _ in range(COPIES)]
+        if count % _NOISE_ONLY_EVERY == 0:
+            yield "", [augmenter.noise(2 * SAMPLE_RATE) for _ in range(COPIES)]

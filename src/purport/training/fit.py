@@ -1,0 +1,115 @@
+"""Trains a phone head with CTC on cached features."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch.nn.functional import ctc_loss
+
+from purport.acoustic.phones import Pronunciation
+from purport.acoustic.pronunciations import pronounce
+from purport.text.spoken import spoken_words
+from purport.training.alignment import align
+from purport.training.features import Sample
+from purport.training.model import PhoneHead
+
+_BATCH = 12
+_PEAK_RATE = 2e-3
+_WEIGHT_DECAY = 0.05
+_FEATURE_DROPOUT = 0.1
+_MASKED_FRAMES = 4  # the longest stretch that is hidden, once a second
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Labelled:
+    sample: Sample
+    words: list[str]
+    phones: list[int]
+
+
+def fit(samples: Sequence[Sample], epochs: int, seed: int = 0) -> PhoneHead:
+    """An epoch takes one copy of each sample. A quarter of the way in, labels are realigned."""
+    torch.manual_seed(seed)
+    rng = np.random.default_rng(seed)
+    texts = [[word.text for word in spoken_words(sample.text)] for sample in samples]
+    vocabulary = sorted({word for words in texts for word in words})
+    variants = dict(zip(vocabulary, pronounce(vocabulary), strict=True))
+    data = [
+        _Labelled(sample, words, [unit for word in words for unit in variants[word][0]])
+        for sample, words in zip(samples, texts, strict=True)
+    ]
+    head = PhoneHead(samples[0].copies[0].shape[1])
+    optimiser = torch.optim.AdamW(head.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
+    for epoch in range(epochs):
+        if epoch == max(epochs // 4, 1):
+            data = list(_realigned(head, data, variants))
+            _log.info(
+                "%d of %d utterances failed alignment", len(samples) - len(data), len(samples)
+            )
+        head.train()
+        batches, losses = _batches(data, epoch, rng), []
+        for index, batch in enumerate(batches):
+            progress = (epoch + (index + 1) / len(batches)) / epochs
+            optimiser.param_groups[0]["lr"] = float(
+                np.interp(progress, (0, 0.1, 1), (0, _PEAK_RATE, 0))
+            )
+            loss = _loss(head, batch, rng)
+            optimiser.zero_grad()
+            torch.autograd.backward(loss)
+            torch.nn.utils.clip_grad_norm_(head.parameters(), 2.0)
+            optimiser.step()
+            losses.append(loss.item())
+        _log.info("epoch %d of %d: %.3f nats a phone", epoch + 1, epochs, np.mean(losses))
+    return head.eval()
+
+
+_Batch = list[tuple[np.ndarray, list[int]]]
+
+
+def _batches(data: Sequence[_Labelled], epoch: int, rng: np.random.Generator) -> list[_Batch]:
+    """Batches of about equal length, in random order."""
+    takes = [(item.sample.copies[epoch % len(item.sample.copies)], item.phones) for item in data]
+    takes.sort(key=lambda take: len(take[0]) + rng.uniform(0, 6))
+    starts = rng.permutation(range(0, len(takes), _BATCH))
+    return [takes[start : start + _BATCH] for start in starts]
+
+
+def _loss(head: PhoneHead, batch: _Batch, rng: np.random.Generator) -> torch.Tensor:
+    features = torch.zeros(
+        len(batch), max(len(frames) for frames, _ in batch), batch[0][0].shape[1]
+    )
+    for row, (frames, _) in zip(features, batch, strict=True):
+        row[: len(frames)] = torch.from_numpy(np.array(frames))
+        for start in rng.integers(len(frames), size=len(frames) // 50):
+            row[start : start + rng.integers(_MASKED_FRAMES + 1)] = 0
+    features *= torch.dropout(torch.ones_like(features[:, :1]), _FEATURE_DROPOUT, train=True)
+    lengths = torch.tensor([len(phones) for _, phones in batch])
+    total = ctc_loss(
+        head(features).transpose(0, 1),
+        torch.tensor([unit for _, phones in batch for unit in phones], dtype=torch.long),
+        torch.tensor([(len(frames) + 1) // 2 for frames, _ in batch]),
+        lengths,
+        reduction="sum",
+        zero_infinity=True,
+    )
+    return total / (lengths.sum() + len(batch))
+
+
+def _realigned(
+    head: PhoneHead, data: Sequence[_Labelled], variants: Mapping[str, Sequence[Pronunciation]]
+) -> Iterator[_Labelled]:
+    head.eval()
+    for item in data:
+        if not item.words:
+            yield item
+            continue
+        with torch.no_grad():
+            takes = [
+                head(torch.from_numpy(np.array(c)).float()[None])[0].numpy()
+                for c in item.sample.copies
+            ]
+        if phones := align(item.words, variants, takes):
+            yield _Labelled(item.sample, item.words, phones)

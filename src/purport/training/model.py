@@ -1,0 +1,42 @@
+"""The phone head in torch. `acoustic.head_export` writes the same network as an ONNX graph."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import gelu
+
+from purport.acoustic.phones import UNITS
+
+_WIDTH = 256
+_BLOCKS = 4
+_KERNEL = 7
+_DROPOUT = 0.15
+
+
+class PhoneHead(nn.Module):
+    def __init__(self, features: int) -> None:
+        super().__init__()
+        self.project = nn.Linear(features, _WIDTH)
+        self.halve = nn.Conv1d(_WIDTH, _WIDTH, 3, stride=2, padding=1)
+        self.dropout = nn.Dropout(_DROPOUT)
+        self.blocks = nn.Sequential(*(_Block() for _ in range(_BLOCKS)))
+        self.norm = nn.LayerNorm(_WIDTH)
+        self.output = nn.Linear(_WIDTH, len(UNITS))
+
+    def forward(self, features: Tensor) -> Tensor:
+        """(batch, frame, feature) to log probabilities (batch, every second frame, unit)."""
+        x = gelu(self.halve(self.project(features).mT)).mT
+        return torch.log_softmax(self.output(self.norm(self.blocks(self.dropout(x)))), dim=-1)
+
+
+class _Block(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.mix = nn.Conv1d(_WIDTH, _WIDTH, _KERNEL, padding="same", groups=_WIDTH)
+        self.norm = nn.LayerNorm(_WIDTH)
+        self.widen = nn.Linear(_WIDTH, 2 * _WIDTH)
+        self.narrow = nn.Linear(2 * _WIDTH, _WIDTH)
+        self.dropout = nn.Dropout(_DROPOUT)
+
+    def forward(self, x: Tensor) -> Tensor:
+        change: Tensor = self.dropout(self.narrow(gelu(self.widen(self.norm(self.mix(x.mT).mT)))))
+        return x + change
