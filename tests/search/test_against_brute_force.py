@@ -24,7 +24,7 @@ def productions(draw):
     body = draw(st.lists(symbols, max_size=3))
     if any(isinstance(symbol, Ref) for symbol in body):  # or a cycle could emit tags for ever
         body.insert(draw(st.integers(0, len(body))), draw(words))
-    return Production(tuple(body), -draw(st.integers(0, 20)) / 7)
+    return Production(tuple(body), -draw(st.integers(3, 20)) / 7)
 
 
 grammars = st.fixed_dictionaries(

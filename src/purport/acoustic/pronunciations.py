@@ -7,19 +7,20 @@ from collections.abc import Mapping, Sequence
 from purport.acoustic.letter_to_sound import guess
 from purport.acoustic.lexicon import look_up
 from purport.acoustic.phones import UNITS, Pronunciation
+from purport.text.spoken import read_aloud
 
 _NO_VOWEL = re.compile("[^aeiouy']{2,5}")
 _LONGEST_INITIALISM = 3  # an unknown word this short may as well be said letter by letter
 
 
 def pronounce(
-    words: Sequence[str], respellings: Mapping[str, Sequence[Sequence[str]]] | None = None
+    words: Sequence[str], overrides: Mapping[str, Sequence[str]] | None = None
 ) -> list[list[Pronunciation]]:
     """The variants of each spoken word, the usual one first.
 
-    `respellings` replaces a word's variants with those of other words, said in a row.
+    `overrides` gives a word other texts that sound like it: "cortado" as "cor tah doe".
     """
-    respellings = respellings or {}
+    respellings = {key[0]: ways for key, ways in read_aloud(overrides or {}).items() if not key[1:]}
     parts = {part for ways in respellings.values() for way in ways for part in way}
     variants = _variants({*words, *parts})
     respelled = {

@@ -22,7 +22,7 @@ _ROWS_AT_ONCE = 4096
 
 @dataclass(frozen=True)
 class _Weights:
-    """The tensors under one name. The file is opened for each, so that it is never all in memory."""
+    """The tensors under one name. The file is opened anew for each, to keep memory low."""
 
     file: Path
     name: str

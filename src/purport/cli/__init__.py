@@ -1,1 +1,35 @@
 """The `purport` command: a thin shell over the public API."""
+
+import logging
+import sys
+
+import typer
+
+from purport.cli import building, models, recognition, testing
+from purport.cli.output import BAD_INPUT, report
+from purport.errors import PurportError
+
+app = typer.Typer(
+    help="Offline speech recognition: speech in, intent and slots out, or an honest rejection.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(recognition.recognize)
+app.command()(recognition.parse)
+app.command()(building.build)
+app.command()(testing.test)
+app.command()(models.download)
+app.command()(models.train_heads)
+
+
+def main() -> None:
+    progress = logging.getLogger("purport")
+    progress.addHandler(logging.StreamHandler())
+    progress.setLevel(logging.INFO)
+    try:
+        app(prog_name="purport")
+    except PurportError as error:
+        report(error)
+        sys.exit(BAD_INPUT)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from purport.grammar.tags import Tag
-from purport.text.spoken import spoken_forms
+from purport.text.spoken import Readings, spoken_forms
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,9 @@ class Grammar:
 class GrammarBuilder:
     """Collects rules. Equal unnamed rules are stored once, so that networks can share them."""
 
-    def __init__(self) -> None:
+    def __init__(self, prefix: str = "", readings: Readings | None = None) -> None:
+        self._prefix = prefix  # of unnamed rules, for grammars that are to be joined
+        self._readings = readings
         self.rules: dict[str, Sequence[Production]] = {}
         self._unnamed: dict[tuple[Symbols, ...], Ref] = {}
 
@@ -50,7 +52,7 @@ class GrammarBuilder:
         if len(distinct) == 1:
             return distinct[0]
         if distinct not in self._unnamed:
-            self._unnamed[distinct] = self.define(f"#{len(self._unnamed)}", distinct)
+            self._unnamed[distinct] = self.define(f"{self._prefix}#{len(self._unnamed)}", distinct)
         return (self._unnamed[distinct],)
 
     def optional(self, symbols: Symbols) -> Symbols:
@@ -58,7 +60,8 @@ class GrammarBuilder:
 
     def phrase(self, text: str) -> Symbols:
         """Symbols for every way to say a written text."""
-        return tuple(symbol for forms in spoken_forms(text) for symbol in self.choice(forms))
+        tokens = spoken_forms(text, self._readings)
+        return tuple(symbol for forms in tokens for symbol in self.choice(forms))
 
     def build(self, start: Ref) -> Grammar:
         return Grammar(dict(self.rules), start.name)

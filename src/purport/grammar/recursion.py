@@ -1,4 +1,4 @@
-"""Finds a grammar's recursion, and removes left recursion, which a top-down search cannot follow."""
+"""Finds recursion, and removes left recursion, which a top-down search cannot follow."""
 
 from collections.abc import Callable, Iterable, Iterator
 

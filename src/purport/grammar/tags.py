@@ -45,7 +45,7 @@ class Add:
 
 @dataclass(frozen=True)
 class Scale:
-    """Multiplies what was added since the last `Scale`: "thousand"."""
+    """Multiplies what was added since the last thousand, million or billion."""
 
     factor: int
 

@@ -4,6 +4,7 @@ Grammars take every form of a token and typed text takes the first, so the two a
 """
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from anyascii import anyascii
@@ -31,6 +32,9 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LONGEST_ACRONYM = 5
+_LONGEST_READING = 12  # tokens
+
+Readings = Mapping[Words, Sequence[Words]]
 
 
 @dataclass(frozen=True)
@@ -48,9 +52,32 @@ def spoken_words(text: str) -> list[Word]:
     return [Word(word, *token.span()) for token in tokens for word in _forms(token)[0]]
 
 
-def spoken_forms(text: str) -> list[list[Words]]:
-    """For each written token, the ways to say it, the usual one first."""
-    return [list(dict.fromkeys(_forms(token))) for token in _TOKEN.finditer(text)]
+def usual_words(text: str) -> Words:
+    return tuple(word.text for word in spoken_words(text))
+
+
+def read_aloud(pronunciations: Mapping[str, Sequence[str]]) -> Readings:
+    """An app's `pronunciations`, in spoken words."""
+    return {usual_words(key): [*map(usual_words, ways)] for key, ways in pronunciations.items()}
+
+
+def spoken_forms(text: str, readings: Readings | None = None) -> list[list[Words]]:
+    """For each written token, the ways to say it, the usual one first.
+
+    Tokens that make up a key of `readings` of several words count as one, with those further ways.
+    """
+    tokens = [list(dict.fromkeys(_forms(token))) for token in _TOKEN.finditer(text)]
+    if not readings:
+        return tokens
+    start = 0
+    while start < len(tokens):
+        for end in range(min(start + _LONGEST_READING, len(tokens)), start, -1):
+            usual = tuple(word for forms in tokens[start:end] for word in forms[0])
+            if len(usual) > 1 and usual in readings:
+                tokens[start:end] = [[usual, *readings[usual]]]
+                break
+        start += 1
+    return tokens
 
 
 def _forms(token: re.Match[str]) -> list[Words]:

@@ -7,10 +7,15 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
+from purport.text.numbers import TENS, UNITS
+
 _SOURCES = ("clinc/train.jsonl", "snips/train-full.jsonl", "hearings/train.jsonl")
 # The coffee benchmark must measure heads that never heard its subject.
 _HELD_OUT = re.compile("coffee|latte|espresso|mocha|cappuccino|americano|roast|brew|barista")
-_NUMBER_WORDS = ["zero", "oh", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", "hundred", "thousand", "point", "percent", "first", "second", "third", "half", "quarter"]
+_NUMBER_WORDS = [
+    *(UNITS[0], "oh", *UNITS[1:], *TENS.values(), "hundred", "thousand"),
+    *("point", "percent", "first", "second", "third", "half", "quarter"),
+]
 _PAUSE_CHANCE = 0.08
 
 

@@ -1,0 +1,1 @@
+"""From what the user wrote to a built app, its file and its cache."""

@@ -1,0 +1,64 @@
+"""Settles what each list holds, from the app, the caller, the built-in types and the examples."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from purport.building.definition import with_synonyms
+from purport.errors import AppError, Location
+from purport.formats.schema import suggest
+from purport.formats.source import Source
+from purport.grammar.examples import Example, SlotSpan
+from purport.grammar.lists import BUILT_IN_TYPES, BuiltIn, Entry, SlotList, Values
+from purport.text.spoken import usual_words
+
+
+@dataclass(frozen=True)
+class SettledLists:
+    lists: dict[str, SlotList]
+    synonyms: dict[str, list[Entry]]
+
+
+def settle_lists(source: Source, given: Mapping[str, SlotList]) -> SettledLists:
+    """Only lists that are used. Those `given` by the caller gain no values from the examples."""
+    uses: dict[str, Location | None] = dict(source.list_uses)
+    spans: dict[str, list[tuple[Example, SlotSpan]]] = {}
+    for example in source.examples:
+        for span in example.spans:
+            uses.setdefault(span.list_name, example.where)
+            spans.setdefault(span.list_name, []).append((example, span))
+    settled = SettledLists({}, {})
+    for name, where in uses.items():
+        content = given.get(name) or source.lists.get(name) or _implied(name, source, where)
+        if isinstance(content, Values):
+            said = list(dict.fromkeys(_entries(spans.get(name, ()), content)))
+            if name not in given:
+                known = {str(entry.value) for entry in content.entries}
+                new = {str(entry.value): entry for entry in said if str(entry.value) not in known}
+                content = Values((*content.entries, *new.values()))
+            settled.synonyms[name] = said
+            content = with_synonyms(content, said)
+        settled.lists[name] = content
+    return settled
+
+
+def _implied(name: str, source: Source, where: Location | None) -> SlotList:
+    if source.labels_define_lists:
+        return Values(())
+    if name in BUILT_IN_TYPES:
+        return BuiltIn(name)
+    advice = suggest(name, [*source.lists, *BUILT_IN_TYPES])
+    raise AppError(
+        f"the list {name!r} is not defined. Add it to the app, or pass it with --lists. {advice}",
+        where,
+    )
+
+
+def _entries(spans: Sequence[tuple[Example, SlotSpan]], content: Values) -> Iterator[Entry]:
+    """Words that the list already has keep its value, however the example spells them."""
+    entries = content.entries if spans else ()
+    value_of = {usual_words(p): entry.value for entry in reversed(entries) for p in entry.phrases}
+    for example, span in spans:
+        phrase = example.text[span.start : span.end].strip()
+        if words := usual_words(phrase):
+            value = value_of.setdefault(words, phrase) if span.value is None else span.value
+            yield Entry(value, (phrase,))

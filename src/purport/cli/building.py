@@ -1,0 +1,5 @@
+"""`purport build`."""
+
+
+def build() -> None:
+    """Build."""

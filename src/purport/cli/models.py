@@ -1,0 +1,39 @@
+"""`purport download` and `purport train-heads`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from purport.errors import PurportError
+
+
+def download(
+    profile: Annotated[str | None, typer.Option(help="Only accurate, or only fast.")] = None,
+) -> None:
+    """Fill the model cache, and print its folder. It can be copied to a machine with no network."""
+    from purport.acoustic.head import Head
+    from purport.acoustic.profiles import PROFILES, profile_named
+    from purport.audio.vad import vad_session
+    from purport.files import cache_folder
+
+    for name in [profile] if profile else PROFILES:
+        Head(profile_named(name))
+    vad_session()
+    typer.echo(cache_folder())
+
+
+def train_heads(
+    data: Annotated[Path, typer.Argument(help="The folder of data sets; see the model card.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the two heads.")],
+    work: Annotated[Path, typer.Option(help="A folder for speech and features (13 GB).")],
+    epochs: Annotated[int, typer.Option(min=1)] = 12,
+    scale: Annotated[float, typer.Option(min=0.001, help="Multiplies the synthetic speech.")] = 1.0,
+    jobs: Annotated[int, typer.Option(min=1)] = 2,
+) -> None:
+    """Train the two phone heads from scratch. It needs the `train` extra."""
+    try:
+        from purport.training import recipe
+    except ImportError as error:
+        raise PurportError(f"{error.name} is missing. Install the `train` extra.") from error
+    recipe.train_heads(data, work, output, epochs, scale, jobs)

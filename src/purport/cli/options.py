@@ -1,0 +1,40 @@
+"""The options of every command that takes an app."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from purport.app import App
+
+AppPath = Annotated[
+    Path,
+    typer.Argument(
+        metavar="APP", help="A folder with app.yaml, a YAML file, a manifest or a .purport file."
+    ),
+]
+ListsFile = Annotated[
+    Path | None,
+    typer.Option("--lists", metavar="FILE.json", help="Define or replace the app's lists."),
+]
+ProfileName = Annotated[
+    str, typer.Option("--profile", help="accurate (Whisper base) or fast (Whisper tiny).")
+]
+StrategyName = Annotated[str, typer.Option("--strategy", help="auto or grammar.")]
+Threads = Annotated[int, typer.Option("--threads", help="Threads for the acoustic models.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def given_lists(file: Path | None) -> dict[str, object] | None:
+    from purport.formats.list_notation import read_lists_file
+
+    return read_lists_file(file) if file else None
+
+
+def load_app(
+    path: Path, lists: Path | None, profile: str, strategy: str, threads: int = 1
+) -> "App":
+    from purport.app import load
+
+    return load(path, given_lists(lists), profile, strategy, threads)

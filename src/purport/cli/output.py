@@ -1,0 +1,64 @@
+"""Results go to standard output; errors and progress go to standard error."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+import typer
+
+from purport.errors import PurportError
+from purport.result import Result
+
+BAD_INPUT = 2
+
+_Item = TypeVar("_Item")
+
+
+def report(error: PurportError) -> None:
+    typer.echo(f"error: {error}", err=True)
+
+
+def with_progress(items: Sequence[_Item], description: str) -> Iterable[_Item]:
+    if not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, description, console=Console(stderr=True), transient=True)
+
+
+def describe(intent: str | None, slots: object) -> str:
+    return f"{intent or '-'} {json.dumps(slots, ensure_ascii=False)}"
+
+
+def print_result(name: str, result: Result, as_json: bool) -> None:
+    if as_json:
+        typer.echo(json.dumps(_record(name, result)))
+        return
+    meaning = (
+        describe(result.intent, result.slots) if result.accepted else f"rejected ({result.reason})"
+    )
+    text = json.dumps(result.text, ensure_ascii=False)
+    typer.echo(f"{name}: {meaning} {result.confidence:.2f} {text}")
+
+
+def _record(name: str, result: Result) -> dict[str, object]:
+    return {
+        "id": name,
+        "accepted": result.accepted,
+        "text": result.text,
+        "intent": result.intent,
+        "slots": result.slots,
+        "confidence": result.confidence,
+        "reason": result.reason,
+        "commands": [vars(command) for command in result.commands],
+        "spans": result.spans,
+        "start": result.start,
+        "end": result.end,
+        "words": [vars(word) for word in result.words],
+        "nbest": [
+            {"text": h.text, "intent": h.intent, "slots": h.slots, "confidence": h.confidence}
+            for h in result.nbest
+        ],
+    }

@@ -1,0 +1,25 @@
+"""What every format is read into, before anything is learned or compiled."""
+
+from dataclasses import dataclass, field
+
+from purport.errors import Location
+from purport.grammar.cfg import GrammarBuilder, Symbols
+from purport.grammar.examples import Example
+from purport.grammar.lists import SlotList, slot
+
+
+@dataclass
+class Source:
+    builder: GrammarBuilder = field(default_factory=GrammarBuilder)
+    language: str = "en"
+    sentences: list[Symbols] = field(default_factory=list)  # each starts with its intent, if any
+    examples: list[Example] = field(default_factory=list)
+    rejects: list[str] = field(default_factory=list)
+    lists: dict[str, SlotList] = field(default_factory=dict)
+    list_uses: dict[str, Location] = field(default_factory=dict)  # each list's first, in a template
+    labels_define_lists: bool = False  # a slot with no list takes its values from the examples
+    pronunciations: dict[str, list[str]] = field(default_factory=dict)
+
+    def slot(self, name: str, list_name: str, where: Location) -> Symbols:
+        self.list_uses.setdefault(list_name, where)
+        return slot(name, list_name)

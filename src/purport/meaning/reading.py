@@ -1,0 +1,87 @@
+"""Reads a path's tags as commands."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from purport.grammar import tags
+from purport.grammar.tags import Scalar, Tag
+from purport.result import Command, Span
+from purport.text.spoken import Word
+
+_DAY = 24 * 60  # minutes
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    commands: list[Command]
+    spans: list[Span]
+    values: list[Scalar]  # one for each span
+    is_reject: bool  # the app lists the sentence as one to reject
+
+    @property
+    def key(self) -> str:
+        """Equal for readings that mean the same."""
+        meant = [(command.intent, sorted(command.slots.items())) for command in self.commands]
+        return repr(meant) if self.commands or self.is_reject else self.text
+
+
+@dataclass
+class _OpenSlot:
+    name: str
+    first_word: int
+    tags: list[Tag] = field(default_factory=list)
+
+
+def read_tags(placed: Iterable[tuple[int, Tag]], words: Sequence[Word], text: str) -> Reading:
+    """Each tag comes with the number of words before it."""
+    commands: list[Command] = []
+    open_slots: list[_OpenSlot] = []
+    spans, values = [], []
+    for position, tag in placed:
+        match tag:
+            case tags.Intent(None):
+                return Reading(text, [], [], [], is_reject=True)
+            case tags.Intent(name):
+                commands.append(Command(name, {}))
+            case tags.Open(name):
+                open_slots.append(_OpenSlot(name, position))
+            case tags.Close():
+                slot = open_slots.pop()
+                span = Span(words[slot.first_word].start, words[position - 1].end, slot.name)
+                spans.append(span)
+                values.append(_value(slot.tags) if slot.tags else text[span.start : span.end])
+                commands = commands or [Command(None, {})]
+                commands[-1].slots.setdefault(slot.name, []).append(values[-1])
+            case _ if open_slots:
+                open_slots[-1].tags.append(tag)
+    return Reading(text, commands, spans, values, is_reject=False)
+
+
+def read_spoken(placed: Iterable[tuple[int, Tag]], spoken: Sequence[str]) -> Reading:
+    words, start = [], 0
+    for word in spoken:
+        words.append(Word(word, start, start + len(word)))
+        start += len(word) + 1
+    return read_tags(placed, words, " ".join(spoken))
+
+
+def _value(inner: Sequence[Tag]) -> Scalar:
+    total, group, decimals, sign = 0, 0, "", 1
+    for tag in inner:
+        match tag:
+            case tags.Value(value):
+                return value
+            case tags.Add(amount):
+                group += amount
+            case tags.Scale(100):
+                group *= 100
+            case tags.Scale(factor):
+                total, group = total + group * factor, 0
+            case tags.Decimal(digit):
+                decimals += str(digit)
+            case tags.Negate():
+                sign = -1
+            case tags.Clock():
+                return "{:02}:{:02}".format(*divmod(group % _DAY, 60))
+    return sign * (float(f"{total + group}.{decimals}") if decimals.strip("0") else total + group)

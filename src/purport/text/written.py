@@ -1,0 +1,15 @@
+"""Spoken words back to the way Whisper writes them: "Can I get a 12 ounce latte."."""
+
+import re
+
+from purport.text.numbers import TENS, UNITS, cardinal
+
+_DIGITS = {" ".join(cardinal(number)): str(number) for number in range(10, 100)}
+_TWO_DIGITS = re.compile(
+    rf"\b(?:(?:{'|'.join(TENS.values())})(?: (?:{'|'.join(UNITS[1:10])}))?|{'|'.join(UNITS[10:])})\b"
+)
+
+
+def as_sentence(text: str) -> str:
+    text = re.sub(r"\bi\b", "I", _TWO_DIGITS.sub(lambda number: _DIGITS[number[0]], text))
+    return f"{text[:1].upper()}{text[1:]}."
