@@ -1,7 +1,11 @@
+import json
+import textwrap
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+import purport
 
 ROOT = Path(__file__).parent.parent
 
@@ -19,3 +23,31 @@ def data():
     if not folder.is_dir():
         pytest.skip("../shared/data is absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def coffee():
+    return ROOT / "examples" / "coffee"
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes indented text, or bytes, to a file, and gives its path."""
+
+    def write_file(content, name="app.yaml"):
+        data = content if isinstance(content, bytes) else textwrap.dedent(content).lstrip().encode()
+        (tmp_path / name).write_bytes(data)
+        return tmp_path / name
+
+    return write_file
+
+
+@pytest.fixture
+def templates(write):
+    """Loads an app with the one intent `go`."""
+
+    def load(*sentences, **sections):
+        app = {"intents": {"go": {"templates": sentences}}, **sections}
+        return purport.load(write(json.dumps(app, ensure_ascii=False)))
+
+    return load

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from purport.acoustic.profiles import Profile, profile_named
+from purport.building.app_file import write_app_file
 from purport.building.compiled_app import CompiledApp, app_path, compiled_app
 from purport.errors import AppError, PurportError
 from purport.formats.list_notation import read_lists
@@ -59,6 +60,16 @@ class App:
         from purport.audio.reading import read_blocks
 
         return map(self._recogniser.recognise, split_at_pauses(read_blocks(audio, sample_rate)))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the built app as a `.purport` file, which serves every profile and strategy."""
+        write_app_file(self._compiled.definition, Path(path))
+
+    def report(self) -> str:
+        """What the build made, and what the author should look at."""
+        from purport.building.report import build_report
+
+        return "\n".join(build_report(self._compiled))
 
     @cached_property
     def _parser(self) -> "TextParser":

@@ -25,9 +25,12 @@ _MAX_BYTES = 256 * 2**20  # unpacked
 # Their names and fields are the format: to change one is to raise FORMAT and add a migration.
 _RECORDS = {
     kind.__name__: kind
-    for kind in (Definition, Grammar, Production, Ref, Example, SlotSpan, Entry)
-    + typing.get_args(Tag)
-    + typing.get_args(SlotList)
+    for kinds in (
+        Definition | Grammar | Production | Ref | Example | SlotSpan | Entry,
+        Tag,
+        SlotList,
+    )
+    for kind in typing.get_args(kinds)
 }
 
 
@@ -51,6 +54,8 @@ def decode(value: Any) -> Any:
 
 
 def write_app_file(definition: Definition, path: Path) -> None:
+    if path.suffix.lower() != SUFFIX:  # a slip such as `-o app.yaml` would destroy the source
+        raise AppError(f"the name of a built app must end in {SUFFIX}.", Location(path))
     content = json.dumps({"format": FORMAT, "app": encode(definition)}, separators=(",", ":"))
     with replacing(path) as partial, zipfile.ZipFile(partial, "w") as archive:
         # A ZipInfo has a fixed date, so the same app gives the same bytes.

@@ -55,7 +55,7 @@ class NumberRules:
         return self._builder.choice(ways)
 
     def _whole(self, numbers: range) -> Symbols:
-        """Adds the forms that only begin a number: "a hundred", "fifteen hundred", "three fifty"."""
+        """With the forms of a whole number only: "a hundred", "fifteen hundred", "three fifty"."""
         ways = [self._plain(numbers)]
         for scale, word in SCALES.items():
             if rest := _block(numbers, 1, scale):

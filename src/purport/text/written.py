@@ -2,12 +2,10 @@
 
 import re
 
-from purport.text.numbers import TENS, UNITS, cardinal
+from purport.text.numbers import cardinal
 
 _DIGITS = {" ".join(cardinal(number)): str(number) for number in range(10, 100)}
-_TWO_DIGITS = re.compile(
-    rf"\b(?:(?:{'|'.join(TENS.values())})(?: (?:{'|'.join(UNITS[1:10])}))?|{'|'.join(UNITS[10:])})\b"
-)
+_TWO_DIGITS = re.compile(rf"\b(?:{'|'.join(sorted(_DIGITS, key=len, reverse=True))})\b")
 
 
 def as_sentence(text: str) -> str:

@@ -1,21 +1,22 @@
 """The clean training speech, kept on disk as one shard for each voice."""
 
-import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import soundfile
 
 from purport.acoustic.lexicon import lexicon_words
+from purport.audio.reading import read_audio
 from purport.audio.samples import SAMPLE_RATE, Samples, peak_normalised
 from purport.files import replacing
+from purport.formats.manifest import read_manifest
 from purport.training.prompts import prompts
 from purport.training.synthesis import load_voice
 
 RECORDED = "an4"
+_HELD_BACK_SPEAKERS = 8
 # Minutes of speech. en_GB-cori-high is kept for testing and must never appear here.
 VOICES = {
     "en_US-bryce-medium": 40,
@@ -37,7 +38,7 @@ class Utterance:
 
 
 def write_shard(voice: str, data: Path, shard: Path, scale: float) -> None:
-    source = _recorded(data) if voice == RECORDED else _spoken(voice, data, VOICES[voice] * scale)
+    source = recorded(data) if voice == RECORDED else _spoken(voice, data, VOICES[voice] * scale)
     utterances = list(source)
     audio = [(peak_normalised(u.samples) * 32767).astype(np.int16) for u in utterances]
     with replacing(shard) as partial, partial.open("wb") as file:
@@ -67,8 +68,11 @@ def _spoken(name: str, data: Path, minutes: float) -> Iterator[Utterance]:
             return
 
 
-def _recorded(data: Path) -> Iterable[Utterance]:
-    folder = data / RECORDED
-    for line in (folder / "train.jsonl").read_text(encoding="utf-8").splitlines():
-        row = json.loads(line)
-        yield Utterance(row["text"], soundfile.read(folder / row["audio"], dtype="float32")[0])
+def recorded(data: Path, *, held_back: bool = False) -> Iterator[Utterance]:
+    """AN4's training part. Its last speakers are held back, as unheard voices for calibration."""
+    rows = read_manifest(data / RECORDED / "train.jsonl")
+    speakers = [row.id.split("-")[1] for row in rows]
+    last = list(dict.fromkeys(speakers))[-_HELD_BACK_SPEAKERS:]
+    for row, speaker in zip(rows, speakers, strict=True):
+        if row.audio and row.text and (speaker in last) == held_back:
+            yield Utterance(row.text, read_audio(row.audio))

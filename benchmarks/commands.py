@@ -1,0 +1,107 @@
+"""Accuracy, CPU time and peak memory on the barista recordings, beside the peers.
+
+Each system runs in a process of its own, on one thread, on the same noisy samples. All use the
+same endpointer, and its time counts for all. Reading a peer's slots from its words is not timed.
+"""
+
+import argparse
+import multiprocessing
+import os
+import re
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import peers
+
+import purport
+from purport.audio.endpoints import find_speech
+from purport.audio.reading import read_audio
+from purport.audio.samples import SAMPLE_RATE
+from purport.evaluation.testing import Noise
+from purport.formats.manifest import read_manifest
+
+SYSTEMS = ("accurate", "fast", "pocketsphinx", "faster-whisper")
+LEVELS = (None, 12, 6)  # dB
+
+
+def recogniser(system: str, app_file: Path) -> Callable:
+    if system in ("accurate", "fast"):
+        app = purport.load(app_file, profile=system)
+        return lambda samples: app.recognize(samples, SAMPLE_RATE)
+    app = purport.load(app_file)
+    peer = peers.PocketSphinx(app) if system == "pocketsphinx" else peers.FasterWhisper(app)
+    return lambda samples: (
+        peer.transcribe(speech.samples) if (speech := find_speech(samples)) else ""
+    )
+
+
+def measure(system: str, folder: Path, limit: int | None) -> str:
+    app_file, rows = folder / "coffee_maker.yaml", read_manifest(folder / "test.jsonl")[:limit]
+    recognise, noise = recogniser(system, app_file), read_audio(folder / "kitchen.flac")
+    recognise(Noise(noise, 0).added_to(read_audio(rows[0].audio), "warm-up"))
+    app, accuracies, times = purport.load(app_file), [], []
+    for level in LEVELS:
+        right, seconds = 0, 0.0
+        for row in rows:
+            samples = read_audio(row.audio)
+            samples = samples if level is None else Noise(noise, level).added_to(samples, row.id)
+            started = time.process_time()
+            heard = recognise(samples)
+            seconds += time.process_time() - started
+            found = (
+                peers.match_phrases(app, heard)
+                if isinstance(heard, str)
+                else (heard.intent, heard.slots)
+            )
+            right += found == (row.intent, row.slots)
+        accuracies.append(f"{100 * right / len(rows):.1f}")
+        times.append(1000 * seconds / len(rows))
+    cells = [
+        system,
+        *accuracies,
+        *(f"{t:.0f}" for t in (*times, sum(times) / len(times))),
+        peak_memory(),
+    ]
+    return "| " + " | ".join(cells) + " |"
+
+
+def peak_memory() -> str:
+    """In MB. Unlike getrusage, this leaves out what the parent process held."""
+    status = Path("/proc/self/status")
+    peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+    return f"{int(peak[1]) * 1024 / 1e6:.0f}" if peak else "-"
+
+
+def prepare(folder: Path, systems: list[str]) -> None:
+    """Downloads, conversions and compilation happen once, and are not measured."""
+    if "faster-whisper" in systems:
+        peers.convert_faster_whisper()
+    for profile in {"accurate", "fast"} & {*systems}:
+        purport.load(folder / "coffee_maker.yaml", profile=profile).recognize(
+            next(folder.glob("audio/*"))
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=SYSTEMS)
+    parser.add_argument("--limit", type=int, help="use only the first recordings")
+    arguments = parser.parse_args()
+    folder = arguments.data / "barista"
+    with ProcessPoolExecutor(
+        1, multiprocessing.get_context("spawn"), max_tasks_per_child=1
+    ) as pool:
+        pool.submit(prepare, folder, arguments.systems).result()
+        print("| System | Clean, % | 12 dB | 6 dB | Clean, ms | 12 dB | 6 dB | Mean | Peak MB |")
+        print("| --- " * 9 + "|")
+        for system in arguments.systems:
+            print(pool.submit(measure, system, folder, arguments.limit).result(), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""What a build made, and what the author should look at."""
+
+from collections.abc import Iterator
+
+from purport.acoustic.lexicon import look_up
+from purport.acoustic.phones import UNITS
+from purport.building.compiled_app import CompiledApp
+from purport.grammar.lists import BuiltIn, Range, SlotList, Values
+from purport.grammar.tags import Intent, Open
+from purport.text.spoken import read_aloud
+
+_SHOWN = 20
+
+
+def build_report(app: CompiledApp) -> Iterator[str]:
+    network, definition = app.network, app.definition
+    intents = sorted(tag.name for tag in network.tags if isinstance(tag, Intent) and tag.name)
+    slots = sorted(tag.slot for tag in network.tags if isinstance(tag, Open))
+    yield f"Intents: {', '.join(intents) or 'none; the app only transcribes'}"
+    yield f"Slots: {', '.join(slots) or 'none'}"
+    for name, content in definition.lists.items():
+        yield f"List {name}: {_describe(content)}"
+    states, arcs = len(network.arcs.final), len(network.arcs.word)
+    yield f"Network: {len(network.words):,} words, {states:,} states, {arcs:,} arcs"
+    yield from _guessed_words(app)
+
+
+def _describe(content: SlotList) -> str:
+    match content:
+        case Values(entries):
+            return f"{len(entries):,} values"
+        case Range(low, high, step):
+            return f"{low:.15g} to {high:.15g} in steps of {step:g}"
+        case BuiltIn(name):
+            return f"any {name}"
+
+
+def _guessed_words(app: CompiledApp) -> Iterator[str]:
+    words = app.network.words
+    known = {*look_up(words), *(" ".join(key) for key in read_aloud(app.definition.pronunciations))}
+    guessed = sorted(
+        pair for pair in zip(words, app.spellings, strict=True) if pair[0] not in known
+    )
+    if guessed:
+        yield f"Guessed pronunciations: {len(guessed):,} (set any under `pronunciations`)"
+    for word, variants in guessed[:_SHOWN]:
+        yield f"  {word}: " + " or ".join(" ".join(UNITS[u] for u in units) for units in variants)

@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+
+from purport import ModelError
+from purport.acoustic import model_cache
+from purport.acoustic.decoder import ROOT, TokenTree
+from purport.acoustic.models import shared_models
+from purport.acoustic.profiles import PROFILES
+from purport.audio.reading import read_audio
+
+
+@pytest.fixture(scope="module", params=PROFILES)
+def heard(request, coffee):
+    models = shared_models(PROFILES[request.param], 1)
+    return models.decoder, models.encoder.encode(read_audio(coffee / "order.flac"))
+
+
+def test_the_decoder_transcribes_a_short_window_once_and_stops(heard):
+    decoder, encoding = heard
+    tree, preamble, said = TokenTree(decoder, encoding), decoder.preamble(), []
+    scores = tree.extend(preamble, range(ROOT, len(preamble) - 1), [len(preamble) - 1])
+    while (token := int(scores.argmax())) != decoder.end and len(said) < 40:
+        said.append(token)
+        scores = tree.extend([token], [len(tree) - 1], [0])
+    text = decoder.tokenizer.decode(said).lower()
+    assert text.startswith(" can i get a large")
+    assert text.count("large") == 1
+
+
+def test_texts_score_together_as_they_do_alone(heard):
+    decoder, encoding = heard
+    texts = ["Can I get a large latte with oat milk?", "Can I get a small latte.", "Stop."]
+    together = [scores.sum() for scores in decoder.score(encoding, texts)]
+    alone = [decoder.score(encoding, [text])[0].sum() for text in texts]
+    assert together == pytest.approx(alone, rel=0.15, abs=1)  # int8 scales follow the whole call
+    assert np.argmax(together) == 0
+
+
+def test_other_weights_are_refused(tmp_path, monkeypatch, write):
+    monkeypatch.setenv("PURPORT_CACHE", str(tmp_path))
+    monkeypatch.setattr(model_cache, "_download", lambda *_: write(b"other", "model.safetensors"))
+    with pytest.raises(ModelError, match="not the weights"):
+        model_cache.whisper_folder(PROFILES["fast"])

@@ -1,0 +1,151 @@
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+
+from purport.cli import main
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Gives the exit status, the lines of standard output, and standard error."""
+
+    def run_command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["purport", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        return stop.value.code, out.splitlines(), err
+
+    return run_command
+
+
+def test_parse_prints_json_lines(run, coffee, write):
+    lists = write('{"drink": ["tea"]}', "lists.json")
+    status, lines, _ = run("parse", coffee, "a small tea", "a latte", "--json", "--lists", lists)
+    first, second = map(json.loads, lines)
+    assert status == 0
+    assert (first["id"], first["accepted"], first["text"]) == ("1", True, "a small tea")
+    assert (first["intent"], first["confidence"]) == ("order", 1)
+    assert first["slots"] == {"size": "small", "drink": "tea"}
+    assert (second["accepted"], second["intent"], second["slots"]) == (False, None, {})
+
+
+def test_a_bad_file_does_not_stop_the_batch(run, coffee, write):
+    good, empty = coffee / "order.flac", write(b"", "empty.wav")
+    status, lines, errors = run("recognize", coffee, good, empty, good, "--json")
+    assert status == 2
+    assert [json.loads(line)["slots"]["drink"] for line in lines] == ["latte", "latte"]
+    assert errors.count("error:") == 1
+    assert f"{empty}: the file is empty" in errors
+
+
+def test_split_gives_each_utterance_and_a_line_for_silence(run, coffee, tmp_path, write):
+    order, rate = soundfile.read(coffee / "order.flac")
+    soundfile.write(tmp_path / "two.wav", np.concatenate([order, np.zeros(30 * rate), order]), rate)
+    soundfile.write(tmp_path / "none.wav", np.zeros(rate), rate)
+    manifest = write(
+        '{"id": "a", "audio": "two.wav"}\n\n{"id": "b", "audio": "none.wav"}', "m.jsonl"
+    )
+    status, lines, _ = run("recognize", coffee, "--manifest", manifest, "--split", "--json")
+    results = [(record["id"], record["accepted"]) for record in map(json.loads, lines)]
+    assert (status, results) == (0, [("a#1", True), ("a#2", True), ("b", False)])
+    status, lines, errors = run("recognize", coffee, "--manifest", manifest)
+    assert (status, len(lines)) == (2, 1)
+    assert "m.jsonl:1:" in errors
+    assert "--split" in errors
+
+
+def test_build_reports_and_saves(run, coffee, tmp_path):
+    status, lines, _ = run("build", coffee, "-o", tmp_path / "coffee.purport")
+    assert status == 0
+    assert "Intents: cancel, order, schedule" in lines
+    assert run("parse", tmp_path / "coffee.purport", "cancel that")[1][0].startswith("1: cancel")
+
+
+def test_test_counts_each_kind_of_error(run, coffee, write):
+    rows = [
+        {
+            "text": "a latte at 70 degrees",
+            "intent": "order",
+            "slots": {"drink": "latte", "degrees": "70"},
+        },
+        {"text": "a large latte", "intent": "order", "slots": {"drink": "latte"}},
+        {"text": "a tea", "intent": "order"},
+        {"text": "a mocha", "intent": None},
+        {"text": "a pizza", "intent": None},
+    ]
+    status, lines, _ = run(
+        "test", coffee, write("\n".join(map(json.dumps, rows)), "t.jsonl"), "--json"
+    )
+    report = json.loads(lines[0])
+    assert (status, report["correct"], report["error_rate"]) == (0, 2, pytest.approx(0.6))
+    verdicts = [(failure["id"], failure["verdict"]) for failure in report["failures"]]
+    assert verdicts == [("2", "wrong"), ("3", "rejected"), ("4", "falsely accepted")]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["parse", "missing", "x"], "no such app"),
+        (["parse", "APP"], "no text"),
+        (["parse", "APP", "x", "--lists", "BAD"], "bad.json:1:2: invalid JSON"),
+        (["parse", "APP", "--manifest", "BAD"], "bad.json:1:2: invalid JSON"),
+        (["test", "APP", "BAD", "--snr", "6"], "go together"),
+        (["download", "--profile", "huge"], "accurate or fast"),
+    ],
+)
+def test_bad_input_gets_one_message(run, coffee, write, arguments, message):
+    paths = {"APP": coffee, "BAD": write("{oops", "bad.json")}
+    status, lines, errors = run(*(paths.get(argument, argument) for argument in arguments))
+    assert (status, lines, len(errors.splitlines())) == (2, [], 1)
+    assert message in errors
+
+
+@pytest.fixture
+def without_network(tmp_path):
+    """Runs the command with the model hub at a local port that refuses connections."""
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        hub = {
+            "HF_ENDPOINT": f"http://127.0.0.1:{closed.getsockname()[1]}",
+            "HF_HOME": str(tmp_path),
+        }
+
+        def run_command(*arguments, **variables):
+            environment = {**os.environ, **hub, "NO_PROXY": "*", **variables}
+            command = [sys.executable, "-m", "purport", *map(str, arguments)]
+            return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+        yield run_command
+
+
+def test_first_use_without_a_network(without_network, coffee, tmp_path):
+    empty = {"PURPORT_CACHE": str(tmp_path / "empty")}
+    assert without_network("parse", coffee, "a latte", **empty).returncode == 0
+    done = without_network(
+        "recognize", coffee, coffee / "order.flac", coffee / "order.flac", **empty
+    )
+    assert (done.returncode, done.stderr.count("error:")) == (2, 1)
+    assert "purport download" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_a_copied_cache_needs_no_network(run, without_network, coffee, tmp_path):
+    _, (folder,), _ = run("download", "--profile", "fast")
+    shutil.copytree(
+        Path(folder) / "models",
+        tmp_path / "copy" / "models",
+        ignore=shutil.ignore_patterns("*base*"),
+    )
+    arguments = ("recognize", coffee, coffee / "order.flac", "--profile", "fast")
+    done = without_network(*arguments, PURPORT_CACHE=str(tmp_path / "copy"))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "latte" in done.stdout

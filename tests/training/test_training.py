@@ -1,0 +1,70 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from purport.acoustic.head_export import export_head
+from purport.acoustic.lexicon import lexicon_words
+from purport.onnx_graph import writing_graph
+from purport.onnx_session import open_session
+from purport.training.alignment import align
+from purport.training.prompts import prompts
+
+
+def certain(units):
+    scores = np.full((len(units), 5), -20, np.float32)
+    scores[np.arange(len(units)), units] = 0
+    return scores
+
+
+def test_alignment_picks_variants_allows_pauses_and_drops_other_speech():
+    variants = {"a": [(1,), (2,)], "b": [(3, 4)]}
+    said, other = certain([0, 2, 0, 0, 0, 0, 3, 3, 4]), certain([4, 4, 3, 1, 4, 1])
+    assert align(["a", "b"], variants, [other, said]) == [2, 3, 4]
+    assert align(["a", "b"], variants, [other]) is None
+
+
+def test_the_training_text_says_nothing_of_coffee(data):
+    text = " ".join(itertools.islice(prompts(data, lexicon_words(), seed=0), 20_000))
+    assert "weather" in text
+    assert not any(word in text for word in ("coffee", "latte", "espresso", "mocha"))
+
+
+def test_a_head_learns_and_its_graph_agrees_with_it(tmp_path):
+    torch = pytest.importorskip("torch")
+    pytest.importorskip("piper")
+    from purport.acoustic.pronunciations import pronounce
+    from purport.training.features import Sample
+    from purport.training.fit import fit
+
+    rng = np.random.default_rng(0)
+    sound_of, words = rng.normal(size=(40, 32)), ["go", "stop", "left", "right"]
+    phones = {word: ways[0] for word, ways in zip(words, pronounce(words), strict=True)}
+
+    def take(word):
+        frames = sound_of[np.repeat([0, *phones[word], 0], 4)]
+        return (frames + rng.normal(0, 0.3, frames.shape)).astype(np.float16)
+
+    head = fit([Sample(word, [take(word), take(word)]) for word in words * 60], epochs=8)
+    with writing_graph(tmp_path / "head.onnx") as graph:
+        export_head(graph, {name: value.numpy() for name, value in head.state_dict().items()})
+    features = take("stop")[None, :-1].astype(np.float32)
+    (logits,) = open_session(tmp_path / "head.onnx", 1).run(None, {"features": features})
+    expected = head(torch.from_numpy(features)).detach()
+    assert torch.log_softmax(torch.from_numpy(logits), -1) == pytest.approx(expected, abs=0.3)
+    assert (
+        tuple(unit for unit, _ in itertools.groupby(logits[0].argmax(1)) if unit) == phones["stop"]
+    )
+
+
+def test_augmentation_is_seeded_and_finite():
+    pytest.importorskip("scipy")
+    from purport.training.augment import Augmenter
+
+    speech = np.sin(np.arange(9000, dtype=np.float32))
+    first, second = (Augmenter([np.zeros(500, np.float32), speech], [speech], seed=1) for _ in "ab")
+    for _ in range(40):
+        samples = first.distort(speech)
+        assert np.array_equal(samples, second.distort(speech))
+        assert samples.dtype == np.float32
+        assert np.isfinite(samples).all()
