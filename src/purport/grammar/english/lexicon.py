@@ -1,0 +1,198 @@
+"""The domain lexicon, inferred from the examples, their slots and the user's own entries."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+from purport.errors import AppError, Location
+from purport.grammar.english.morphology import (
+    PARTS_OF_SPEECH,
+    Reading,
+    dictionary_readings,
+    guessed_readings,
+    inflections,
+)
+from purport.grammar.english.tagger import Tagger
+from purport.grammar.english.tokens import Token, leaves, slot_word, tokenize, without_hesitations
+from purport.grammar.examples import SlotSpan
+from purport.grammar.features import Entry, FeatureGrammar, Lattice, Parser
+from purport.grammar.features.forms import substitute
+from purport.grammar.features.notation import read_category, suggestion
+from purport.grammar.features.rules import Category, Rule, lexical_entry
+from purport.text.spoken import spoken_words
+
+# A word of these categories is a content word too only if the tagger is fairly sure of it.
+_CLOSED = frozenset(
+    "aux conj det digit filler nom p possessive pronoun subordinator teen tens weekday whadv whnp".split()
+)
+_SURE = 0.3
+_REPEATABLE = _CLOSED - {"digit", "teen", "tens"}
+_NEVER_CONTENT = frozenset({"be", "not", "please", "to", "the", "a", "an", "of", "and", "i"})
+_ALWAYS_VERBS = frozenset({"have", "do", "like"})
+_DOUBT = 0.03  # added to the tagger's probability of a reading that the dictionary lists
+_GUESS_COST = 1.0
+_NOUN_COST = 5.0  # any content word can be mentioned, or be part of a name
+_TAGGER_WEIGHT = 0.7
+# Besides a noun and a name, a slot can be whichever of these its values are.
+_SLOT_CATEGORIES = ("det", "possessive", "number", "adjp", "adv", "pp", "when", "v", "particle")
+_SLOT_SAMPLE = 24
+_SLOT_SHARE = 0.2
+_SLOT_MARGIN = 2.0
+
+
+@dataclass(frozen=True)
+class LexiconEntry:
+    """What a word is, in the place of what would be inferred.
+
+    Each reading is a part of speech (noun, verb, adjective, adverb, name), which covers the
+    word's inflections too, or a category in the notation, such as `v[frame=ditransitive]`.
+    """
+
+    word: str
+    readings: tuple[str, ...]
+    where: Location | None = None
+
+
+class Lexicon:
+    def __init__(self, grammar: FeatureGrammar, entries: Iterable[LexiconEntry] = ()) -> None:
+        self._grammar = grammar
+        self._tagger = Tagger()
+        self._rules: dict[tuple[str, Reading], list[Rule]] = {}
+        self._inferred: dict[Rule, Reading] = {}
+        self._fixed: dict[str, list[Rule]] = {}  # of slots, and of the user's words
+        self._stand_ins: dict[str, str] = {}  # the word that the tagger sees for a slot
+        self.fillers = self._function_words({"filler"})
+        self._closed = self._function_words(_CLOSED)
+        self._repeatable = self._function_words(_REPEATABLE)
+        for entry in entries:
+            self._add_entry(entry)
+
+    def tokens(self, text: str, spans: Sequence[SlotSpan] = ()) -> list[Token]:
+        return without_hesitations(tokenize(text, spans), self.fillers, self._repeatable)
+
+    def lattice(self, tokens: Sequence[Token]) -> Lattice:
+        """The parser's input: the tokens, and what each content word may be just here."""
+        self._tagger.read([self._stand_ins.get(token.text, token.text) for token in tokens])
+        words = leaves(tokens)
+        entries = [
+            Entry(leaf, rule, cost + rule.cost)
+            for leaf in words
+            for rule, cost in self._entries(leaf.text, leaf.start)
+        ]
+        return Lattice(words, entries)
+
+    def add_slot(self, slot: str, values: Sequence[str], parser: Parser) -> None:
+        """Give a slot the categories that a fair share of its values have."""
+        word = slot_word(slot)
+        step = math.ceil(len(values) / _SLOT_SAMPLE)
+        sample = [tokens for value in values[::step] if (tokens := tokenize(value))]
+        shares: Counter[Category] = Counter()
+        for tokens in sample:
+            phrases = parser.phrases(self.lattice(tokens), (*_SLOT_CATEGORIES, "nbar", "name"))
+            limit = min((cost for _, cost in phrases), default=0) + _SLOT_MARGIN
+            shares.update(list({tree.category: 0 for tree, cost in phrases if cost <= limit}))
+        self._fixed[word] = [
+            lexical_entry(rule.category, word, rule.meaning, rule.cost)
+            for rule in self._grammar.lexicon.get(("<slot>",), ())
+        ] + [
+            lexical_entry(category, word, 0, -math.log(count / len(sample)))
+            for category, count in shares.items()
+            if category.name in _SLOT_CATEGORIES and count >= _SLOT_SHARE * len(sample)
+        ]
+        self._stand_ins[word] = sample[0][-1].text if sample else "it"
+
+    def other_number(self, rule: Rule) -> list[Rule]:
+        """The entries of an inferred noun's plural or singular."""
+        tag, lemma = self._inferred.get(rule, ("", ""))
+        other = {"NN": "NNS", "NNS": "NN"}.get(tag)
+        if other is None or Reading(tag, lemma) not in dictionary_readings(rule.words[0]):
+            return []
+        forms = inflections(lemma, "noun").get(other, ())[:1]
+        forms = tuple(form for form in forms if form.isalpha() and form != rule.words[0])
+        return [entry for form in forms for entry in self._instances(form, Reading(other, lemma))]
+
+    def _function_words(self, categories: frozenset[str] | set[str]) -> frozenset[str]:
+        return frozenset(
+            words[0]
+            for words, rules in self._grammar.lexicon.items()
+            if len(words) == 1 and any(rule.mother.name in categories for rule in rules)
+        )
+
+    def _entries(self, word: str, position: int) -> list[tuple[Rule, float]]:
+        if word in self._fixed:
+            return [(rule, 0.0) for rule in self._fixed[word]]
+        costs = self._reading_costs(word, position)
+        return [(rule, cost) for reading, cost in costs for rule in self._instances(word, reading)]
+
+    def _reading_costs(self, word: str, position: int) -> list[tuple[Reading, float]]:
+        if word in _NEVER_CONTENT or word.startswith("'") or word.endswith("n't"):
+            return []
+        listed = dictionary_readings(word)
+        closed, known = word in self._closed, (word,) in self._grammar.lexicon
+        costs = {}
+        for reading in listed or (() if known else guessed_readings(word)):
+            chance = self._tagger.probability(position, reading.tag)
+            verb = reading.lemma in _ALWAYS_VERBS and reading.tag.startswith("VB")
+            if reading.lemma not in _NEVER_CONTENT and (verb or not closed or chance > _SURE):
+                cost = -_TAGGER_WEIGHT * math.log(min(1, chance + _DOUBT))
+                costs[reading] = cost if listed else cost + _GUESS_COST
+        if not (closed or known or listed):
+            costs[Reading("NNP", word)] = _GUESS_COST
+        elif not closed and not any(reading.tag.startswith("NN") for reading in costs):
+            costs[Reading("NN", word)] = _NOUN_COST
+        if listed and not closed and not position and "VB" not in (tag for tag, _ in costs):
+            costs[Reading("VB", word)] = _NOUN_COST  # "message Sam"
+        return list(costs.items())
+
+    def _instances(self, word: str, reading: Reading) -> list[Rule]:
+        """The grammar's entries for a tag's placeholder, made for this word."""
+        if (word, reading) not in self._rules:
+            self._rules[word, reading] = [
+                lexical_entry(
+                    self._with_frames(rule.category, reading.lemma),
+                    word,
+                    substitute(rule.meaning, [reading.lemma]),
+                    rule.cost,
+                )
+                for rule in self._grammar.lexicon.get((f"<{reading.tag}>",), ())
+            ]
+            self._inferred.update(dict.fromkeys(self._rules[word, reading], reading))
+        return self._rules[word, reading]
+
+    def _with_frames(self, category: Category, lemma: str) -> Category:
+        """Narrow a verb to the frames that the grammar lists for its lemma and for every verb."""
+        features = self._grammar.categories
+        listed = [
+            rule.category.values[0]
+            for word in (lemma, "<verb>")
+            for rule in self._grammar.lexicon.get((word,), ())
+            if rule.mother.name == "verb" and rule.mother.cells
+        ]
+        values = tuple(
+            reduce(int.__or__, listed) if listed and feature == features["verb"][0] else mask
+            for feature, mask in zip(features[category.name], category.values, strict=True)
+        )
+        return Category(category.name, values)
+
+    def _add_entry(self, entry: LexiconEntry) -> None:
+        where = entry.where or Location(f"lexicon entry '{entry.word}'")
+        spoken = [word.text for word in spoken_words(entry.word)]
+        if len(spoken) != 1:
+            message = f"'{entry.word}' is not one spoken word. Give each word its own entry."
+            raise AppError(message, where)
+        for reading in entry.readings:
+            for word, rules in self._user_rules(spoken[0], reading.strip(), where).items():
+                self._fixed.setdefault(word, []).extend(rules)
+
+    def _user_rules(self, word: str, reading: str, where: Location) -> Mapping[str, list[Rule]]:
+        if reading in PARTS_OF_SPEECH:
+            rules: dict[str, list[Rule]] = {}
+            for tag, forms in inflections(word, reading).items():
+                rules.setdefault(forms[0], []).extend(self._instances(forms[0], Reading(tag, word)))
+            return rules
+        if reading.isalpha() and reading not in self._grammar.categories:
+            advice = suggestion(reading, PARTS_OF_SPEECH)
+            raise AppError(f"'{reading}' is no part of speech and no category. {advice}", where)
+        return {word: [lexical_entry(read_category(reading, self._grammar, where), word, word)]}

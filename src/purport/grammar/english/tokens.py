@@ -1,0 +1,103 @@
+"""An example as the parser reads it: words, split contractions, and one token for each slot."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from purport.grammar.examples import SlotSpan
+from purport.grammar.features import Form, Leaf
+from purport.text.spoken import Word, spoken_words
+
+Words = tuple[str, ...]
+
+_CONTRACTION = re.compile(
+    r"(.+)'(s|d|m|re|ve|ll)"
+    r"|(what|that|how|where|when|who|there)(s)|(i)(m|ve)|(you|they)(re|ve)"  # as often typed
+)
+_LONGEST_RESTART = 3
+
+
+class Token(NamedTuple):
+    text: str  # a word, the clitic of a contraction ("'s"), or a slot ("<size>")
+    spoken: Words  # a contraction's first token holds all of it
+    span: SlotSpan | None = None
+    written: str = ""  # the slot's text
+    hesitation: Words = ()  # fillers and false starts that came just before
+
+    @property
+    def is_clitic(self) -> bool:
+        return self.text.startswith("'")
+
+
+def slot_word(slot: str) -> str:
+    return f"<{slot}>"
+
+
+def tokenize(text: str, spans: Sequence[SlotSpan] = ()) -> list[Token]:
+    """A slot takes every word that it touches and that no earlier slot has taken."""
+    words = spoken_words(text)
+    tokens: list[Token] = []
+    position = 0
+    for span in sorted(spans, key=lambda span: (span.start, span.end)):
+        first = position
+        while first < len(words) and words[first].end <= span.start:
+            first += 1
+        last = first
+        while last < len(words) and words[last].start < span.end:
+            last += 1
+        tokens += _word_tokens(words[position:first])
+        spoken = tuple(word.text for word in words[first:last])
+        tokens.append(Token(slot_word(span.slot), spoken, span, text[span.start : span.end]))
+        position = last
+    return tokens + _word_tokens(words[position:])
+
+
+def _word_tokens(words: Sequence[Word]) -> list[Token]:
+    tokens = []
+    for word in words:
+        if match := _CONTRACTION.fullmatch(word.text):
+            host, clitic = filter(None, match.groups())
+            tokens += [Token(host, (word.text,)), Token(f"'{clitic}", ())]
+        else:
+            tokens.append(Token(word.text, (word.text,)))
+    return tokens
+
+
+def without_hesitations(
+    tokens: Sequence[Token], fillers: Collection[str], repeatable: Collection[str]
+) -> list[Token]:
+    """Move inner fillers ("do you, um, smoke") and restarts ("do, do you") to the next token."""
+    kept: list[Token] = []
+    skipped: Words = ()
+    position = 0
+    while position < len(tokens):
+        token = tokens[position]
+        inner = kept and position + 1 < len(tokens) and not tokens[position + 1].is_clitic
+        length = 1 if inner and token.text in fillers else _restart(tokens, position, repeatable)
+        if length:
+            skipped += tuple(w for t in tokens[position : position + length] for w in t.spoken)
+        else:
+            kept.append(token._replace(hesitation=skipped) if skipped else token)
+            skipped = ()
+        position += length or 1
+    return kept
+
+
+def _restart(tokens: Sequence[Token], position: int, repeatable: Collection[str]) -> int:
+    """The length of the row of tokens here that is said twice, or 0."""
+    if tokens[position].text in repeatable and not tokens[position].is_clitic:
+        for middle in range(position + 1, position + _LONGEST_RESTART + 1):
+            row = tokens[position:middle]
+            if row == tokens[middle : middle + len(row)] and not any(t.span for t in row):
+                return len(row)
+    return 0
+
+
+def leaves(tokens: Sequence[Token]) -> list[Leaf]:
+    return [Leaf(token.text, at, at + 1, _meaning(token)) for at, token in enumerate(tokens)]
+
+
+def _meaning(token: Token) -> Form:
+    if token.span is None:
+        return Form(token.text)
+    return Form(token.text, (("value", Form(token.written)),))

@@ -1,0 +1,126 @@
+"""Writes a specialised grammar as weighted context-free rules, trained on its examples."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+
+from purport.grammar.cfg import Production, Ref, Symbols
+from purport.grammar.english.tokens import Words
+from purport.grammar.features.rules import Category, Rule
+from purport.grammar.learning.instantiation import Group, Instance, instantiate
+from purport.grammar.learning.pieces import Derivation, Filled, Piece, Said
+from purport.grammar.learning.specialisation import START, Specialiser
+from purport.grammar.tags import Close, Intent, Open, Value
+
+SlotSymbols = Callable[[str, str], Symbols]
+
+_PREFIX = "learned:"
+_UNSEEN = 0.5  # the count that an unused piece is given, and the weight of the smoothing
+_HESITATION = 0.05  # the probability of one, before a word that has had one
+
+
+class Compiler:
+    def __init__(self, specialiser: Specialiser, slot: SlotSymbols, fillers: Collection[str]):
+        self.grammar = specialiser.grammar()
+        self.rules: dict[str, Sequence[Production]] = {}
+        self.instances = instantiate(self.grammar.rules, Category(START))
+        self._pieces = {piece.rule: piece for piece in specialiser.pieces}
+        self._hesitations, self._fillers, self._slot = specialiser.hesitations, fillers, slot
+        self._by_rule: dict[Rule, list[Instance]] = {}
+        for instance in (each for instances in self.instances.values() for each in instances):
+            self._by_rule.setdefault(instance.rule, []).append(instance)
+        self._uses: Counter[Instance] = Counter()
+        self._members: Counter[tuple[Group, Category]] = Counter()
+        self._totals: Counter[Category] = Counter()
+        self._groups: dict[Group, Ref] = {}
+        self._symbols: dict[Said, Symbols] = {}
+
+    def train(self, derivation: Derivation) -> Category:
+        """Count the context-free rules of one derivation. The result is its root."""
+        children = [self.train(child) for child in derivation.children]
+        instance = next(
+            instance
+            for instance in self._by_rule[derivation.piece.rule]
+            if all(map(tuple.__contains__, instance.daughters, children))
+        )
+        self._uses[instance] += 1
+        self._totals[instance.mother] += 1
+        for member in zip(instance.daughters, children, strict=True):
+            self._members[member] += 1
+        return instance.mother
+
+    def write(self) -> Ref:
+        """Fill `rules`, and give the start."""
+        self.rules[self.ref(Category(START)).name] = []  # it stays so if no example has words
+        for category, instances in self.instances.items():
+            self.rules[self.ref(category).name] = _weighted(
+                (self._production(each, piece), self._uses[each], piece.frequency)
+                for each in instances
+                for piece in [self._pieces[each.rule]]
+            )
+        return self.ref(Category(START))
+
+    def ref(self, category: Category) -> Ref:
+        return Ref(_PREFIX + self.grammar.describe(category))
+
+    def _production(self, instance: Instance, piece: Piece) -> Symbols:
+        intent = piece.label.intent
+        symbols: Symbols = (Intent(intent),) if piece.label.category == START and intent else ()
+        for item in piece.surface:
+            is_phrase = isinstance(item, int)
+            symbols += (self._group(instance.daughters[item]),) if is_phrase else self._say(item)
+        return symbols
+
+    def _group(self, group: Group) -> Ref:
+        if len(group) == 1:
+            return self.ref(group[0])
+        if group not in self._groups:
+            ref = self._groups[group] = Ref(f"{_PREFIX}{group[0].name}#{len(self._groups)}")
+            self.rules[ref.name] = _weighted(
+                ((self.ref(member),), self._members[group, member], self._totals[member])
+                for member in group
+            )
+        return self._groups[group]
+
+    def _say(self, item: Said) -> Symbols:
+        if item not in self._symbols:
+            if isinstance(item, str):
+                symbols: Symbols = (item,)
+            elif isinstance(item, Filled):
+                symbols = self._slot(*item)
+            else:
+                symbols = (Open(item.slot), Value(item.value), *item.words, Close())
+            if item in self._hesitations:
+                symbols = (self._hesitation(self._hesitations[item]), *symbols)
+            self._symbols[item] = symbols
+        return self._symbols[item]
+
+    def _hesitation(self, heard: Iterable[Words]) -> Ref:
+        """Nothing, or what was heard here, with any filler of the examples for its fillers."""
+        filler = Ref(f"{_PREFIX}filler")
+        rows = sorted({tuple("" if w in self._fillers else w for w in words) for words in heard})
+        ref = Ref(f"{_PREFIX}hesitation {rows}")
+        self.rules[ref.name] = [Production((), math.log(1 - _HESITATION))] + [
+            Production(tuple(word or filler for word in row), math.log(_HESITATION / len(rows)))
+            for row in rows
+        ]
+        if filler.name not in self.rules and any("" in row for row in rows):
+            words = (word for each in self._hesitations.values() for row in each for word in row)
+            counts: Mapping[str, int] = Counter(word for word in words if word in self._fillers)
+            self.rules[filler.name] = _weighted(((word,), n, n) for word, n in counts.items())
+        return ref
+
+
+def _weighted(options: Iterable[tuple[Symbols, int, int]]) -> list[Production]:
+    """Productions from (symbols, uses here, uses anywhere), with Witten-Bell smoothing."""
+    here: Counter[Symbols] = Counter()
+    anywhere: dict[Symbols, float] = {}
+    for symbols, local, overall in options:
+        here[symbols] += local
+        anywhere[symbols] = anywhere.get(symbols, _UNSEEN) + overall
+    held_back = _UNSEEN * max(1, len(+here))
+    share, total = held_back / sum(anywhere.values()), here.total() + held_back
+    return [
+        Production(symbols, min(0.0, math.log((here[symbols] + share * count) / total)))
+        for symbols, count in anywhere.items()
+    ]
