@@ -31,18 +31,16 @@ _AGAIN = "Copy or build the file again."
 
 
 def read_arpa(path: Path | str) -> NgramModel:
-    path = Path(path)
-    content = read_bytes(path)
+    return parse_arpa(read_bytes(Path(path)), path)
+
+
+def parse_arpa(content: bytes, name: Path | str = "ARPA model") -> NgramModel:
     if content.startswith(b"\x1f\x8b"):
         try:
             content = gzip.decompress(content)
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             message = f"the compressed file is cut short or damaged ({error}). {_AGAIN}"
-            raise PurportError(message, Location(path)) from error
-    return parse_arpa(content, path)
-
-
-def parse_arpa(content: bytes, name: Path | str = "ARPA model") -> NgramModel:
+            raise PurportError(message, Location(name)) from error
     return _Parser(content.removeprefix(b"\xef\xbb\xbf"), name).model()
 
 

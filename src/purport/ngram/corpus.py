@@ -31,21 +31,29 @@ def read_turns(path: Path, *, prose: bool | None = None) -> list[Turn]:
     """The lines of a text file, or the turns of a `.jsonl` file. Those with no word are skipped.
 
     Prose goes through `written_words`; other text is taken as already tokenised.
-    Unless told, a `.jsonl` file is prose and any other is not.
     """
     lines = read_text(path).split("\n")
-    is_json = path.suffix.lower() == ".jsonl"
+    is_json = _is_json(path)
     turns = [
         _parse_turn(line, Location(path, number)) if is_json else Turn(line)
         for number, line in enumerate(lines, 1)
         if line.strip()
     ]
-    if is_json if prose is None else prose:
+    if is_prose(path, prose):
         turns = [Turn(" ".join(written_words(t.text)), t.speaker, t.role) for t in turns]
     turns = [turn for turn in turns if turn.text.strip()]
     if not turns:
         raise PurportError("there are no words in it. Give one sentence a line.", Location(path))
     return turns
+
+
+def is_prose(path: Path, told: bool | None) -> bool:
+    """Unless told, a `.jsonl` file is prose and any other is not."""
+    return _is_json(path) if told is None else told
+
+
+def _is_json(path: Path) -> bool:
+    return path.suffix.lower() == ".jsonl"
 
 
 def _parse_turn(line: str, where: Location) -> Turn:

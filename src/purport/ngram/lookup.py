@@ -39,22 +39,22 @@ def extend(key: U64, value: Any) -> U64:
 
 
 @njit(cache=True, inline="always")
-def _below(key: U64, limit: int) -> U64:
+def _below(key: Any, limit: int) -> Any:
     return (key >> U64(32)) * U64(limit) >> U64(32)
 
 
 @njit(cache=True, inline="always")
-def _piloted(key: U64, pilot: Any, slots: int) -> U64:
+def _piloted(key: U64, pilot: Any, slots: int) -> Any:
     return _below((key ^ U64(pilot) * _OTHER_ODD) * _ODD, slots)
 
 
 @njit(cache=True, inline="always")
-def _slot(pilots: Any, slots: int, key: U64) -> U64:
+def _slot(pilots: Any, slots: int, key: U64) -> Any:
     return _piloted(key, pilots[_below(key, len(pilots))], slots)
 
 
 @njit(cache=True)
-def _place(keys: Keys, pilots: Any, slots: int, first: Ints, buckets: Ints) -> Ints:
+def _place(keys: Keys, pilots: Any, slots: int, first: Any, buckets: Any) -> Ints:
     """Find for each bucket a pilot that sends its keys to free slots."""
     taken = np.zeros(slots, np.bool_)
     places = np.empty(len(keys), np.int32)

@@ -103,7 +103,9 @@ class NgramModel:
     def word_scores(self, sentences: Sequence[Sentence]) -> tuple[Ints, Floats]:
         """The text as word ids, with `<s>` and `</s>`, and the log probability of each."""
         if not self.units:
-            stream = self.scorer.encode([s if type(s) is str else " ".join(s) for s in sentences])
+            stream = self.scorer.encode(
+                [s if isinstance(s, str) else " ".join(s) for s in sentences]
+            )
             return stream, self.scorer.stream(stream)
         scores: list[float] = []
         for sentence in sentences:

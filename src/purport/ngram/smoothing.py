@@ -5,10 +5,10 @@ the other two give it to the unseen words alone.
 """
 
 from collections.abc import Callable
-from enum import StrEnum
 
 import numpy as np
 
+from purport.ngram.choices import Smoothing
 from purport.ngram.counting import Counts, Longs
 from purport.ngram.model import Order, backoff_weights
 from purport.ngram.vocabulary import BEGIN, Doubles
@@ -16,12 +16,6 @@ from purport.ngram.vocabulary import BEGIN, Doubles
 _FALLBACK_DISCOUNTS = np.array([0.0, 0.5, 1.0, 1.5])
 _KATZ_RELIABLE_ABOVE = 5
 _LINEAR_DISCOUNT_RANGE = (0.01, 0.9)
-
-
-class Smoothing(StrEnum):
-    KNESER_NEY = "kneser-ney"
-    KATZ = "katz"
-    LINEAR = "linear"
 
 
 def smooth(counts: list[Counts], smoothing: Smoothing) -> list[Order]:
@@ -105,7 +99,7 @@ def _good_turing(count: Longs) -> Doubles:
         ratio = ((r + 1) * n[2:] / (r * n[1:-1]) - common) / (1 - common)
         if ((ratio > 0) & (ratio <= 1)).all():
             return np.asarray(count * np.r_[1.0, ratio, 1.0][np.minimum(count, k + 1)])
-    return np.maximum(count - 0.5, 0.0)
+    return np.asarray(np.maximum(count - 0.5, 0.0))
 
 
 def _linear(count: Longs) -> Doubles:

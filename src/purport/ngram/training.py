@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import chain
 
 from purport.errors import PurportError
+from purport.ngram.choices import Smoothing
 from purport.ngram.counting import count_ngrams
 from purport.ngram.model import NgramModel
-from purport.ngram.smoothing import Smoothing, smooth
+from purport.ngram.smoothing import smooth
 from purport.ngram.units import Units
 from purport.ngram.vocabulary import HIGHEST_ORDER, Sentence, number_words, words_of
 
@@ -28,6 +29,8 @@ def train(
         raise PurportError(f"the order is {order}. Choose one from 1 to {HIGHEST_ORDER}.")
     if smoothing not in list(Smoothing):
         raise PurportError(f"{smoothing} is no smoothing. Choose from {', '.join(Smoothing)}.")
+    if isinstance(sentences, str):
+        sentences = [line for line in sentences.splitlines() if line.strip()]
     units = units or Units()
     if units:
         sentences = map(units.join, map(words_of, sentences))

@@ -1,0 +1,110 @@
+"""Beam search over Whisper's tokens, with guards against its loops and inventions."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from purport.acoustic.decoder import MAX_DEPTH, ROOT, Decoder, Scores, TokenTree
+from purport.acoustic.encoder import Encoding
+from purport.dictation.fusion import Fusion, Prefix
+from purport.dictation.options import Options
+
+_CANDIDATES = 12  # next tokens tried after a hypothesis...
+_CANDIDATE_RANGE = 9.0  # ...of those within so many nats of its best
+_BEAM_RANGE = 9.0
+_END_RANGE = 2.0
+_TOKENS_A_SECOND, _SPARE_TOKENS = 10, 8
+_LOOP_REPEATS, _LOOP_TOKENS = 3, 16
+_NO_SPEECH, _DOUBTFUL = 0.6, -1.0  # Whisper's own test: a probability, and nats a token
+_NOT_SPOKEN = frozenset("[](){}*♪♫_<>|\n")  # how Whisper marks sounds, as in "[Music]"
+_START_TOKENS = 4  # from <|startoftranscript|> on
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    looped: bool  # the best hypothesis went round in a loop, or outran the audio, and was dropped
+
+
+class _Hypothesis(NamedTuple):
+    tokens: tuple[int, ...]
+    parent: int  # the node of all but the last token
+    whisper: float
+    prefix: Prefix
+    score: float
+
+
+class BeamSearch:
+    def __init__(self, decoder: Decoder, options: Options) -> None:
+        self._decoder = decoder
+        self._options = options
+        self._piece = cache(lambda token: decoder.tokenizer.decode([token]))
+        (self._no_speech,) = decoder.tokens("<|nocaptions|>")
+
+    def decode(
+        self, encoding: Encoding, seconds: float, prompt: str, fusion: Fusion | None
+    ) -> Decoded:
+        tree, preamble = TokenTree(self._decoder, encoding), self._decoder.preamble(prompt)
+        wanted = [len(preamble) - _START_TOKENS, len(preamble) - 1]
+        at_start, *scores = tree.extend(preamble, range(ROOT, len(preamble) - 1), wanted)
+        limit = min(_TOKENS_A_SECOND * seconds + _SPARE_TOKENS, MAX_DEPTH - len(preamble) - 1)
+        live, looped = [_Hypothesis((), ROOT, 0.0, Prefix(), 0.0)], False
+        ended: list[_Hypothesis] = []
+        while True:
+            nodes = range(len(tree) - len(live), len(tree))
+            steps = zip(live, nodes, scores, strict=True)
+            grown = [new for step in steps for new in self._extensions(*step, fusion)]
+            ranked = self._pruned(grown, ended)
+            ended += [h for h in ranked if h.tokens[-1] == self._decoder.end]
+            going_on = [h for h in ranked if h.tokens[-1] != self._decoder.end]
+            sound = [h for h in going_on if len(h.tokens) <= limit and not _loops(h.tokens)]
+            looped |= sound[:1] != going_on[:1]
+            if not sound:
+                break
+            live = sound
+            tokens, parents = [h.tokens[-1] for h in live], [h.parent for h in live]
+            scores = list(tree.extend(tokens, parents, range(len(live))))
+        best = max(ended or live, key=lambda h: h.score)
+        is_doubtful = best.whisper < _DOUBTFUL * len(best.tokens)
+        if is_doubtful and math.exp(at_start[self._no_speech]) > _NO_SPEECH:
+            return Decoded("", looped=False)
+        return Decoded(" ".join(self._decoder.tokenizer.decode(list(best.tokens)).split()), looped)
+
+    def _extensions(
+        self, hypothesis: _Hypothesis, node: int, scores: Scores, fusion: Fusion | None
+    ) -> list[_Hypothesis]:
+        end = self._decoder.end
+        floor = scores[: end + 1].max() - _CANDIDATE_RANGE
+        likely = np.flatnonzero(scores[:end] > floor)
+        ranked = likely[np.argsort(-scores[likely])[:_CANDIDATES]].tolist()
+        tokens = [token for token in ranked if _NOT_SPOKEN.isdisjoint(self._piece(token))]
+        # An unlikely end would still cost less than all the words after it, and lose them.
+        if not tokens or scores[end] > scores[tokens[0]] - _END_RANGE:
+            tokens.append(end)
+        pieces = [" " if token == end else self._piece(token) for token in tokens]
+        prefixes = fusion.extend(hypothesis.prefix, pieces) if fusion else [Prefix()] * len(pieces)
+        bonus = self._options.token_bonus * len(hypothesis.tokens)
+        whispers = (hypothesis.whisper + scores[tokens]).tolist()
+        return [
+            _Hypothesis(
+                (*hypothesis.tokens, token), node, whisper, prefix, whisper + prefix.score + bonus
+            )
+            for token, whisper, prefix in zip(tokens, whispers, prefixes, strict=True)
+        ]
+
+    def _pruned(self, grown: list[_Hypothesis], ended: list[_Hypothesis]) -> list[_Hypothesis]:
+        ranked = sorted(grown, key=lambda h: -h.score)[: self._options.beam]
+        floor = max([ranked[0].score - _BEAM_RANGE, *(h.score - _END_RANGE for h in ended)])
+        return [hypothesis for hypothesis in ranked if hypothesis.score > floor]
+
+
+def _loops(tokens: tuple[int, ...]) -> bool:
+    """Whether the tokens end in one stretch said again and again."""
+    for period in range(1, len(tokens) // _LOOP_REPEATS + 1):
+        length = max(period * _LOOP_REPEATS, _LOOP_TOKENS)
+        if length <= len(tokens) and tokens[-length:-period] == tokens[period - length :]:
+            return True
+    return False

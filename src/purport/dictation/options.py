@@ -1,0 +1,27 @@
+"""How dictation searches. The weights were tuned by `benchmarks/dictation.py --tune`."""
+
+import math
+from dataclasses import dataclass
+
+from purport.errors import PurportError
+
+_WIDEST_BEAM = 32
+
+
+@dataclass(frozen=True)
+class Options:
+    beam: int = 5
+    token_bonus: float = 0.3  # nats for each token, or the search would favour short texts
+    lm_weight: float = 0.4  # of the language model's log probabilities, against Whisper's
+    word_bonus: float = 5.0  # nats added to each word's log probability, which would favour few
+    unknown_word: float = -14.0  # the log probability of a word that the model lacks
+    prompt_words: int = 30  # how much of the transcript so far Whisper is shown
+    pause: float = 0.8  # seconds without speech that end a segment
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.beam <= _WIDEST_BEAM:
+            raise PurportError(f"the beam is {self.beam}. Give 1 to {_WIDEST_BEAM}.")
+        if not 0 <= self.lm_weight < math.inf:
+            raise PurportError(f"the model's weight is {self.lm_weight}. Give 0 or more.")
+        if not 0 < self.pause <= 10:
+            raise PurportError(f"the pause is {self.pause} s. Give more than 0 and at most 10.")

@@ -1,0 +1,136 @@
+"""Recordings of any length to text."""
+
+import os
+from collections import deque
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from purport.acoustic.decoder import Decoder
+from purport.acoustic.encoder import Encoder
+from purport.acoustic.profiles import profile_named
+from purport.audio.endpoints import Speech
+from purport.audio.reading import Audio, open_file, read_blocks
+from purport.audio.samples import SAMPLE_RATE
+from purport.dictation.beam import BeamSearch
+from purport.dictation.fusion import Fusion
+from purport.dictation.options import Options
+from purport.dictation.speakers import SpeakerTurn, Utterance, by_channel, by_turn
+from purport.dictation.transcript import Segment, Transcript
+from purport.errors import AudioError, Location, PurportError
+from purport.ngram.adaptive.model import AdaptiveModel, Hearing
+from purport.ngram.adaptive.store import read_model
+from purport.ngram.choices import Method
+from purport.ngram.corpus import written_words
+from purport.ngram.model import NgramModel
+from purport.ngram.spellings import Spellings
+
+_SHORTEST_TO_HALVE = 3.0  # seconds
+_QUIET_FRAME = SAMPLE_RATE // 10
+_LONGEST_PROMPT = 400  # characters
+
+
+class Transcriber:
+    """Whisper, with a language model if one is given, as an object or a file."""
+
+    def __init__(
+        self,
+        lm: AdaptiveModel | NgramModel | Path | str | None = None,
+        *,
+        adapt: Method | str | None = None,
+        cache_size: int | None = None,
+        profile: str = "accurate",
+        threads: int = 1,
+        options: Options | None = None,
+    ) -> None:
+        self._options = options or Options()
+        if isinstance(lm, Path | str):
+            lm = read_model(lm)
+        self._model = AdaptiveModel(lm) if isinstance(lm, NgramModel) else lm
+        self._adapting = adapt, cache_size
+        if self._model:
+            self._model.start(adapt, cache_size)  # a wrong choice fails before any audio is read
+            self._spellings = Spellings(self._model.general)
+        elif adapt not in (None, Method.NONE) or cache_size is not None:
+            raise PurportError("there is no language model to adapt. Give one with --lm.")
+        self._encoder = Encoder(profile_named(profile), threads)
+        self._search = BeamSearch(Decoder(profile_named(profile), threads), self._options)
+
+    def transcribe(
+        self,
+        audio: Audio,
+        sample_rate: int | None = None,
+        *,
+        channels: Sequence[str] = (),
+        turns: Sequence[SpeakerTurn] = (),
+    ) -> Transcript:
+        """`channels` names the speaker or role of each channel; `turns` says who speaks when."""
+        return Transcript(tuple(self.segments(audio, sample_rate, channels=channels, turns=turns)))
+
+    def segments(
+        self,
+        audio: Audio,
+        sample_rate: int | None = None,
+        *,
+        channels: Sequence[str] = (),
+        turns: Sequence[SpeakerTurn] = (),
+    ) -> Iterator[Segment]:
+        """Like `transcribe`, but gives each segment as soon as it is heard."""
+        hearing = self._model.start(*self._adapting) if self._model else None
+        said: deque[str] = deque(maxlen=self._options.prompt_words)
+        for speaker, speech in self._utterances(audio, sample_rate, channels, turns):
+            yield from self._decode(speech, speaker, hearing, said)
+
+    def _utterances(
+        self,
+        audio: Audio,
+        sample_rate: int | None,
+        channels: Sequence[str],
+        turns: Sequence[SpeakerTurn],
+    ) -> Iterator[Utterance]:
+        if not channels:
+            return by_turn(read_blocks(audio, sample_rate), turns, self._options.pause)
+        if turns:
+            raise PurportError("speakers come from channels or from turns. Give only one of them.")
+        _check_channels(audio, len(channels))
+        tracks = ((name, read_blocks(audio, sample_rate, n)) for n, name in enumerate(channels))
+        return by_channel(tracks, self._options.pause)
+
+    def _decode(
+        self, speech: Speech, speaker: str, hearing: Hearing | None, said: deque[str]
+    ) -> Iterator[Segment]:
+        fusion = Fusion(hearing, self._spellings, speaker, self._options) if hearing else None
+        seconds, prompt = speech.end - speech.start, " ".join(said)[-_LONGEST_PROMPT:]
+        decoded = self._search.decode(self._encoder.encode(speech.samples), seconds, prompt, fusion)
+        if decoded.looped and seconds > _SHORTEST_TO_HALVE:
+            # Shorter audio ends a loop, and keeps words that really were repeated.
+            for half in _halves(speech):
+                said.clear()
+                yield from self._decode(half, speaker, hearing, said)
+        elif written_words(decoded.text):
+            said.extend(decoded.text.split())
+            if fusion:
+                fusion.learn(decoded.text)
+            yield Segment(speech.start, speech.end, decoded.text, speaker)
+
+
+def _halves(speech: Speech) -> tuple[Speech, Speech]:
+    """Cut at the quietest moment of the middle half."""
+    quarter = len(speech.samples) // _QUIET_FRAME // 4
+    middle = speech.samples[quarter * _QUIET_FRAME : 3 * quarter * _QUIET_FRAME]
+    quietest = quarter + int(middle.reshape(-1, _QUIET_FRAME).var(axis=1).argmin())
+    cut = quietest * _QUIET_FRAME + _QUIET_FRAME // 2
+    later = Speech(speech.samples[cut:], speech.start + cut / SAMPLE_RATE)
+    return Speech(speech.samples[:cut], speech.start), later
+
+
+def _check_channels(audio: Audio, named: int) -> None:
+    if isinstance(audio, str | os.PathLike):
+        with open_file(Path(audio)) as file:
+            count, where = file.channels, Location(Path(audio))
+    else:
+        count, where = (*np.shape(audio), 1, 1)[1], None
+    if count != named:
+        message = f"the audio has {count} channel(s), but {named} are named. Name each one."
+        raise AudioError(message, where)
