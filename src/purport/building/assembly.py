@@ -1,31 +1,39 @@
 """Joins an app's templates, examples and rejects into one grammar."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from purport.building.definition import Definition
 from purport.building.slot_lists import settle_lists
 from purport.errors import AppError, Location
 from purport.formats.reading import read_source
-from purport.grammar.cfg import Production, Symbols
-from purport.grammar.lists import SlotList, slot
+from purport.formats.source import Source
+from purport.grammar.cfg import Production
+from purport.grammar.learning import Learned, Report, learn
+from purport.grammar.lists import SlotList, Values, slot
 from purport.grammar.tags import Intent
 
+_SAMPLE_VALUES = 200  # of each list, from which its sort of phrase is inferred
 
-def assemble(path: Path, given: Mapping[str, SlotList]) -> Definition:
+
+@dataclass(frozen=True)
+class Assembly:
+    definition: Definition
+    learned: Learned | None
+    is_self_contained: bool  # it depends on no file but the app's own
+
+
+def assemble(path: Path, given: Mapping[str, SlotList]) -> Assembly:
     source = read_source(path)
     if not source.sentences and not source.examples:
         raise AppError("the app has no sentences. Give it templates or examples.", Location(path))
     settled = settle_lists(source, given)
-    builder, sentences = source.builder, list(source.sentences)
-    for e in source.examples:  # INTERIM
-        out: Symbols = (Intent(e.intent),) if e.intent else ()
-        done = 0
-        for s in e.spans:
-            out += (*builder.phrase(e.text[done : s.start]), *slot(s.slot, s.list_name))
-            done = s.end
-        sentences.append((*out, *builder.phrase(e.text[done:])))
-    start = builder.define("sentence", sentences)
+    learned = _learn(source, settled.lists) if source.examples else None
+    builder = source.builder
+    start = builder.define(
+        "sentence", [*source.sentences, *([(learned.start,)] if learned else [])]
+    )
     # At no cost and in front, so that a reject wins over any intent with the same words.
     rejects = [Production((Intent(None), *builder.phrase(text))) for text in source.rejects]
     builder.rules[start.name] = [*rejects, *builder.rules[start.name]]
@@ -37,5 +45,34 @@ def assemble(path: Path, given: Mapping[str, SlotList]) -> Definition:
         pronunciations=source.pronunciations,
         examples=source.examples,
         rejects=source.rejects,
+        learning_report=list(_described(learned.report)) if learned else [],
     )
-    return definition.replacing_lists(given)
+    return Assembly(definition.replacing_lists(given), learned, source.learning.grammar is None)
+
+
+def _learn(source: Source, lists: Mapping[str, SlotList]) -> Learned:
+    phrases = {
+        name: [phrase for entry in content.entries[:_SAMPLE_VALUES] for phrase in entry.phrases]
+        if isinstance(content, Values)
+        else []
+        for name, content in lists.items()
+    }
+    return learn(source.examples, source.builder, slot, phrases, source.learning)
+
+
+def _described(report: Report) -> Iterator[str]:
+    sizes = report.sizes
+    yield f"Examples: {report.examples:,}, of which {report.coverage:.1%} have a full parse"
+    yield (
+        f"Learned: {sizes.phrasal_rules:,} phrasal and {sizes.lexical_rules:,} lexical rules, "
+        f"compiled to {sizes.productions:,} productions of {sizes.nonterminals:,} symbols"
+    )
+    for rule in report.rules:
+        if not rule.lexical:
+            intent = f"{rule.intent}: " if rule.intent else ""
+            yield f"  {rule.frequency:>5}  {intent}{rule.rule}    ({rule.example})"
+    if report.unparsed:
+        yield "Kept through their fragments, so they generalise less:"
+    for example in report.unparsed:
+        line = f"line {example.where.line}: " if example.where else ""
+        yield f"  {line}{example.text}: {example.reason}; {example.fragments}"

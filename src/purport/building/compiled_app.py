@@ -66,7 +66,10 @@ def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
     else:
         from purport.building.assembly import assemble  # the formats are slow to import
 
-        compiled = compile_app(assemble(path, lists))
+        assembly = assemble(path, lists)
+        compiled = compile_app(assembly.definition)
+        if not assembly.is_self_contained:
+            return compiled
     with contextlib.suppress(PurportError, OSError):  # a read-only cache only costs time
         _write(compiled, entry)
     return compiled

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from purport.grammar.cfg import Grammar
 from purport.grammar.examples import Example
-from purport.grammar.lists import Entry, SlotList, Values, with_lists
+from purport.grammar.lists import Entry, SlotList, Values, uncovered, with_lists
 from purport.text.spoken import read_aloud
 
 _log = logging.getLogger(__name__)
@@ -21,6 +21,7 @@ class Definition:
     pronunciations: Mapping[str, Sequence[str]]
     examples: Sequence[Example]
     rejects: Sequence[str]
+    learning_report: Sequence[str]  # lines for the author
 
     def grammar(self) -> Grammar:
         """The whole grammar, lists included."""
@@ -40,7 +41,7 @@ class Definition:
 def with_synonyms(content: SlotList, synonyms: Iterable[Entry]) -> SlotList:
     """Add further phrases to those values that the list has."""
     if not isinstance(content, Values):
-        return content
+        return replace(content, further=tuple(uncovered(content, synonyms)))
     further: dict[str, list[str]] = {}
     for synonym in synonyms:
         further.setdefault(str(synonym.value), []).extend(synonym.phrases)

@@ -22,6 +22,7 @@ def build_report(app: CompiledApp) -> Iterator[str]:
         yield f"List {name}: {_describe(content)}"
     states, arcs = len(network.arcs.final), len(network.arcs.word)
     yield f"Network: {len(network.words):,} words, {states:,} states, {arcs:,} arcs"
+    yield from definition.learning_report
     yield from _guessed_words(app)
 
 

@@ -1,7 +1,8 @@
 """Settles what each list holds, from the app, the caller, the built-in types and the examples."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from purport.building.definition import with_synonyms
 from purport.errors import AppError, Location
@@ -10,6 +11,8 @@ from purport.formats.source import Source
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.lists import BUILT_IN_TYPES, BuiltIn, Entry, SlotList, Values
 from purport.text.spoken import usual_words
+
+_Labelled = list[tuple[Example, SlotSpan]]
 
 
 @dataclass(frozen=True)
@@ -21,31 +24,33 @@ class SettledLists:
 def settle_lists(source: Source, given: Mapping[str, SlotList]) -> SettledLists:
     """Only lists that are used. Those `given` by the caller gain no values from the examples."""
     uses: dict[str, Location | None] = dict(source.list_uses)
-    spans: dict[str, list[tuple[Example, SlotSpan]]] = {}
+    spans: dict[str, _Labelled] = {}
     for example in source.examples:
         for span in example.spans:
             uses.setdefault(span.list_name, example.where)
             spans.setdefault(span.list_name, []).append((example, span))
     settled = SettledLists({}, {})
     for name, where in uses.items():
-        content = given.get(name) or source.lists.get(name) or _implied(name, source, where)
-        if isinstance(content, Values):
-            said = list(dict.fromkeys(_entries(spans.get(name, ()), content)))
-            if name not in given:
-                known = {str(entry.value) for entry in content.entries}
-                new = {str(entry.value): entry for entry in said if str(entry.value) not in known}
-                content = Values((*content.entries, *new.values()))
-            settled.synonyms[name] = said
-            content = with_synonyms(content, said)
-        settled.lists[name] = content
+        labelled = spans.get(name, [])
+        content = (
+            given.get(name) or source.lists.get(name) or _implied(name, source, labelled, where)
+        )
+        said = settled.synonyms[name] = list(dict.fromkeys(_entries(labelled, content)))
+        if isinstance(content, Values) and name not in given:
+            known = {str(entry.value) for entry in content.entries}
+            new = {str(entry.value): entry for entry in said if str(entry.value) not in known}
+            content = Values((*content.entries, *new.values()))
+        settled.lists[name] = with_synonyms(content, said)
     return settled
 
 
-def _implied(name: str, source: Source, where: Location | None) -> SlotList:
-    if source.labels_define_lists:
-        return Values(())
-    if name in BUILT_IN_TYPES:
+def _implied(name: str, source: Source, spans: _Labelled, where: Location | None) -> SlotList:
+    """A slot that examples label takes its values from them, unless its name looks like a slip."""
+    if name in BUILT_IN_TYPES and not source.is_manifest:
         return BuiltIn(name)
+    is_slip = get_close_matches(name, list(source.lists), n=1, cutoff=0.75)
+    if any(span.slot == name for _, span in spans) and not is_slip:
+        return Values(())
     advice = suggest(name, [*source.lists, *BUILT_IN_TYPES])
     raise AppError(
         f"the list {name!r} is not defined. Add it to the app, or pass it with --lists. {advice}",
@@ -53,9 +58,9 @@ def _implied(name: str, source: Source, where: Location | None) -> SlotList:
     )
 
 
-def _entries(spans: Sequence[tuple[Example, SlotSpan]], content: Values) -> Iterator[Entry]:
+def _entries(spans: _Labelled, content: SlotList) -> Iterator[Entry]:
     """Words that the list already has keep its value, however the example spells them."""
-    entries = content.entries if spans else ()
+    entries = content.entries if spans and isinstance(content, Values) else ()
     value_of = {usual_words(p): entry.value for entry in reversed(entries) for p in entry.phrases}
     for example, span in spans:
         phrase = example.text[span.start : span.end].strip()

@@ -8,9 +8,10 @@ from purport.formats.list_notation import read_list
 from purport.formats.schema import Section, Texts, checked
 from purport.formats.source import Source
 from purport.formats.templates import RULE_PREFIX, read_template
-from purport.formats.yaml_file import YamlFile
+from purport.formats.yaml_file import YamlFile, plain_value
 from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.examples import Example, SlotSpan
+from purport.grammar.learning import LearningOptions, LexiconEntry
 from purport.grammar.tags import Intent
 from purport.text.spoken import read_aloud, spoken_words
 
@@ -26,6 +27,12 @@ class _Intent(Section):
     templates: Texts = []
 
 
+class _Learning(Section):
+    cut: str | dict[str, Texts] = "deep"
+    lexicon: dict[str, Texts] = {}
+    grammar: str | None = None
+
+
 class _App(Section):
     language: str = "en"
     lists: dict[str, Any] = {}
@@ -33,12 +40,14 @@ class _App(Section):
     pronunciations: dict[str, Texts] = {}
     intents: dict[str, _Intent]
     reject: Texts = []
+    learning: _Learning = _Learning()
 
 
 def read_app_yaml(file: YamlFile) -> Source:
     app = checked(_App, file.content, file.locate)
     builder = GrammarBuilder(readings=read_aloud(app.pronunciations))
     source = Source(builder, app.language, rejects=app.reject, pronunciations=app.pronunciations)
+    source.learning = _learning_options(app.learning, file)
     for name, written in app.lists.items():
         source.lists[name] = read_list(name, written, file.locate(["lists", name]))
     for word, ways in app.pronunciations.items():
@@ -61,6 +70,15 @@ def read_app_yaml(file: YamlFile) -> Source:
     return source
 
 
+def _learning_options(section: _Learning, file: YamlFile) -> LearningOptions:
+    lexicon = [
+        LexiconEntry(word, tuple(readings), file.locate(["learning", "lexicon", word]))
+        for word, readings in section.lexicon.items()
+    ]
+    grammar = file.path.parent / section.grammar if section.grammar else None
+    return LearningOptions(section.cut, lexicon, grammar, file.locate(["learning", "cut"]))
+
+
 def _example(marked: str, intent: str, where: Location) -> Example:
     """Read "a [large](size) [mochas](drink=mocha) for [two](count:number)"."""
     if _MARKUP.search(_SLOT.sub("", marked)):
@@ -73,6 +91,7 @@ def _example(marked: str, intent: str, where: Location) -> Example:
     for match in _SLOT.finditer(marked):
         text += marked[done : match.start()]
         end, name = len(text) + len(match["text"]), match["slot"]
-        spans.append(SlotSpan(len(text), end, name, match["list"] or name, match["value"]))
+        value = match["value"] and plain_value(match["value"])
+        spans.append(SlotSpan(len(text), end, name, match["list"] or name, value))
         text, done = text + match["text"], match.end()
     return Example(text + marked[done:], intent, tuple(spans), where)

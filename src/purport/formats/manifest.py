@@ -64,7 +64,7 @@ def _row(text: str, path: Path, number: int) -> Row:
 
 
 def read_manifest_app(path: Path) -> Source:
-    source = Source(labels_define_lists=True)
+    source = Source(is_manifest=True)
     for row in read_manifest(path):
         if row.text is None:
             raise AppError('an example needs its "text". Add it, or remove the line.', row.where)

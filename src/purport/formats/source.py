@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from purport.errors import Location
 from purport.grammar.cfg import GrammarBuilder, Symbols
 from purport.grammar.examples import Example
+from purport.grammar.learning import LearningOptions
 from purport.grammar.lists import SlotList, slot
 
 
@@ -17,7 +18,8 @@ class Source:
     rejects: list[str] = field(default_factory=list)
     lists: dict[str, SlotList] = field(default_factory=dict)
     list_uses: dict[str, Location] = field(default_factory=dict)  # each list's first, in a template
-    labels_define_lists: bool = False  # a slot with no list takes its values from the examples
+    learning: LearningOptions = field(default_factory=LearningOptions)
+    is_manifest: bool = False  # its slots are never built-in types, whatever their names
     pronunciations: dict[str, list[str]] = field(default_factory=dict)
 
     def slot(self, name: str, list_name: str, where: Location) -> Symbols:

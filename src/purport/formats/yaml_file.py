@@ -66,7 +66,7 @@ class YamlFile:
                 raise AppError(f"no anchor &{event.anchor} comes before. {_HINT}", where)
             return self._anchors[event.anchor]
         if isinstance(event, yaml.ScalarEvent):
-            node = _Node(event.value if event.style else _plain(event.value), where.line or 1)
+            node = _Node(event.value if event.style else plain_value(event.value), where.line or 1)
         elif depth == _MAX_DEPTH:
             raise AppError(f"this is nested more than {_MAX_DEPTH} deep. Flatten it.", where)
         else:
@@ -95,8 +95,8 @@ class YamlFile:
         return _Node({key: item.value for key, item in children.items()}, line, size, children)
 
 
-def _plain(text: str) -> Key | None:
-    """A number only if it would be written back the same."""
+def plain_value(text: str) -> Key | None:
+    """Unquoted text. It is a number only if it would be written back the same."""
     if text in ("", "~", "null"):
         return None
     if _NUMBER.fullmatch(text):
