@@ -21,7 +21,7 @@ from purport.grammar.features import Entry, FeatureGrammar, Lattice, Parser
 from purport.grammar.features.forms import substitute
 from purport.grammar.features.notation import read_category, suggestion
 from purport.grammar.features.rules import Category, Rule, lexical_entry
-from purport.text.spoken import spoken_words
+from purport.text.spoken import usual_words
 
 # A word of these categories is a content word too only if the tagger is fairly sure of it.
 _CLOSED = frozenset(
@@ -29,7 +29,7 @@ _CLOSED = frozenset(
 )
 _SURE = 0.3
 _REPEATABLE = _CLOSED - {"digit", "teen", "tens"}
-_NEVER_CONTENT = frozenset({"be", "not", "please", "to", "the", "a", "an", "of", "and", "i"})
+_NEVER_CONTENT = frozenset("a an and be i less many more most much not of please the to".split())
 _ALWAYS_VERBS = frozenset({"have", "do", "like"})
 _DOUBT = 0.03  # added to the tagger's probability of a reading that the dictionary lists
 _GUESS_COST = 1.0
@@ -135,13 +135,14 @@ class Lexicon:
         for reading in listed or (() if known else guessed_readings(word)):
             chance = self._tagger.probability(position, reading.tag)
             verb = reading.lemma in _ALWAYS_VERBS and reading.tag.startswith("VB")
-            if reading.lemma not in _NEVER_CONTENT and (verb or not closed or chance > _SURE):
+            if reading.lemma != "be" and (verb or not closed or chance > _SURE):
                 cost = -_TAGGER_WEIGHT * math.log(min(1, chance + _DOUBT))
                 costs[reading] = cost if listed else cost + _GUESS_COST
         if not (closed or known or listed):
             costs[Reading("NNP", word)] = _GUESS_COST
         elif not closed and not any(reading.tag.startswith("NN") for reading in costs):
-            costs[Reading("NN", word)] = _NOUN_COST
+            chance = self._tagger.probability(position, "NN") if word.endswith("ing") else 0
+            costs[Reading("NN", word)] = _GUESS_COST if chance > _SURE else _NOUN_COST
         if listed and not closed and not position and "VB" not in (tag for tag, _ in costs):
             costs[Reading("VB", word)] = _NOUN_COST  # "message Sam"
         return list(costs.items())
@@ -162,23 +163,24 @@ class Lexicon:
         return self._rules[word, reading]
 
     def _with_frames(self, category: Category, lemma: str) -> Category:
-        """Narrow a verb to the frames that the grammar lists for its lemma and for every verb."""
-        features = self._grammar.categories
-        listed = [
-            rule.category.values[0]
-            for word in (lemma, "<verb>")
-            for rule in self._grammar.lexicon.get((word,), ())
-            if rule.mother.name == "verb" and rule.mother.cells
-        ]
+        """Narrow a verb to the frames that the grammar lists for its lemma."""
+        usual, listed = self._frames("<verb>"), self._frames(lemma)
+        frames = listed if listed & usual else listed | usual
+        features = self._grammar.categories[category.name]
         values = tuple(
-            reduce(int.__or__, listed) if listed and feature == features["verb"][0] else mask
-            for feature, mask in zip(features[category.name], category.values, strict=True)
+            mask & frames if frames and feature.name == "frame" else mask
+            for feature, mask in zip(features, category.values, strict=True)
         )
         return Category(category.name, values)
 
+    def _frames(self, lemma: str) -> int:
+        rules = self._grammar.lexicon.get((lemma,), ())
+        listed = (mask for rule in rules if rule.mother.name == "verb" for mask in rule.cells)
+        return reduce(int.__or__, listed, 0)
+
     def _add_entry(self, entry: LexiconEntry) -> None:
         where = entry.where or Location(f"lexicon entry '{entry.word}'")
-        spoken = [word.text for word in spoken_words(entry.word)]
+        spoken = usual_words(entry.word)
         if len(spoken) != 1:
             message = f"'{entry.word}' is not one spoken word. Give each word its own entry."
             raise AppError(message, where)

@@ -20,9 +20,12 @@ _LONGEST_RESTART = 3
 class Token(NamedTuple):
     text: str  # a word, the clitic of a contraction ("'s"), or a slot ("<size>")
     spoken: Words  # a contraction's first token holds all of it
-    span: SlotSpan | None = None
-    written: str = ""  # the slot's text
+    slots: tuple[tuple[SlotSpan, str], ...] = ()  # with their text; several if they share a word
     hesitation: Words = ()  # fillers and false starts that came just before
+
+    @property
+    def written(self) -> str:
+        return "".join(text for _, text in self.slots) or self.text
 
     @property
     def is_clitic(self) -> bool:
@@ -34,7 +37,7 @@ def slot_word(slot: str) -> str:
 
 
 def tokenize(text: str, spans: Sequence[SlotSpan] = ()) -> list[Token]:
-    """A slot takes every word that it touches and that no earlier slot has taken."""
+    """A slot takes every word that it touches. One with nothing to say is left out."""
     words = spoken_words(text)
     tokens: list[Token] = []
     position = 0
@@ -47,7 +50,12 @@ def tokenize(text: str, spans: Sequence[SlotSpan] = ()) -> list[Token]:
             last += 1
         tokens += _word_tokens(words[position:first])
         spoken = tuple(word.text for word in words[first:last])
-        tokens.append(Token(slot_word(span.slot), spoken, span, text[span.start : span.end]))
+        slots = ((span, text[span.start : span.end]),)
+        if first == position > 0 and words[position - 1].end > span.start:
+            shared = tokens.pop()
+            tokens.append(Token(shared.text, shared.spoken + spoken, shared.slots + slots))
+        elif spoken:
+            tokens.append(Token(slot_word(span.slot), spoken, slots))
         position = last
     return tokens + _word_tokens(words[position:])
 
@@ -88,7 +96,7 @@ def _restart(tokens: Sequence[Token], position: int, repeatable: Collection[str]
     if tokens[position].text in repeatable and not tokens[position].is_clitic:
         for middle in range(position + 1, position + _LONGEST_RESTART + 1):
             row = tokens[position:middle]
-            if row == tokens[middle : middle + len(row)] and not any(t.span for t in row):
+            if row == tokens[middle : middle + len(row)] and not any(t.slots for t in row):
                 return len(row)
     return 0
 
@@ -98,6 +106,6 @@ def leaves(tokens: Sequence[Token]) -> list[Leaf]:
 
 
 def _meaning(token: Token) -> Form:
-    if token.span is None:
+    if not token.slots:
         return Form(token.text)
     return Form(token.text, (("value", Form(token.written)),))

@@ -17,6 +17,7 @@ from purport.grammar.features.trees import Leaf, Tree
 
 BUDGET = 40_000  # edges for one sentence
 _LONGEST_FRAGMENT = 8
+_DISTANCE_COST = 0.05  # for each word that a daughter reaches over, so that phrases attach low
 _FRAGMENT_COST = 4.0
 _BARE_WORD_COST = 7.0
 _TRAINED_WEIGHT = 0.25  # of the trained costs, beside those that the grammar states
@@ -199,10 +200,12 @@ class _Chart:
                     if state and state.mother.fits & wanted[active.start]:
                         if not state.need or state.need.corners & ahead:
                             steps.append((state, active))
+            reach = 0.0 if edge.ways[0][0] is _WORD else _DISTANCE_COST
             for state, before in steps:
                 count += 1
                 origin = before.start if before else start
                 total = cost + (before.cost if before else costs[state.rule])
+                total += reach * (start - origin)
                 label = state if state.need else state.mother
                 way = (state.rule, before, edge)
                 packed = edges.get((label, origin))

@@ -8,7 +8,7 @@ from purport.grammar.cfg import Production, Ref, Symbols
 from purport.grammar.english.tokens import Words
 from purport.grammar.features.rules import Category, Rule
 from purport.grammar.learning.instantiation import Group, Instance, instantiate
-from purport.grammar.learning.pieces import Derivation, Filled, Piece, Said
+from purport.grammar.learning.pieces import Derivation, Filled, Label, Piece, Said
 from purport.grammar.learning.specialisation import START, Specialiser
 from purport.grammar.tags import Close, Intent, Open, Value
 
@@ -16,6 +16,8 @@ SlotSymbols = Callable[[str, str], Symbols]
 
 _PREFIX = "learned:"
 _UNSEEN = 0.5  # the count that an unused piece is given, and the weight of the smoothing
+_UNLIKELY = 30.0  # nats
+_WHOLE = 0.1  # of its share of the examples, the probability of one that is kept whole
 _HESITATION = 0.05  # the probability of one, before a word that has had one
 
 
@@ -35,9 +37,27 @@ class Compiler:
         self._groups: dict[Group, Ref] = {}
         self._symbols: dict[Said, Symbols] = {}
 
-    def train(self, derivation: Derivation) -> Category:
+    def compile(self, derivations: Sequence[Derivation]) -> Ref:
+        """Fill `rules`, with the probabilities that the derivations show, and give the start."""
+        for derivation in derivations:
+            self._count(derivation)
+        start = self.ref(Category(START))
+        for category, instances in self.instances.items():
+            self.rules[self.ref(category).name] = _weighted(
+                (self._production(each), self._uses[each], self._pieces[each.rule].frequency)
+                for each in instances
+            )
+        whole = self._unlikely(derivations)
+        rest = math.log(1 - _WHOLE * whole.total() / max(1, len(derivations)))
+        self.rules[start.name] = [
+            *(Production(s, math.log(_WHOLE * n / len(derivations))) for s, n in whole.items()),
+            *(Production(p.symbols, p.weight + rest) for p in self.rules.get(start.name, ())),
+        ]
+        return start
+
+    def _count(self, derivation: Derivation) -> Category:
         """Count the context-free rules of one derivation. The result is its root."""
-        children = [self.train(child) for child in derivation.children]
+        children = [self._count(child) for child in derivation.children]
         instance = next(
             instance
             for instance in self._by_rule[derivation.piece.rule]
@@ -49,26 +69,33 @@ class Compiler:
             self._members[member] += 1
         return instance.mother
 
-    def write(self) -> Ref:
-        """Fill `rules`, and give the start."""
-        self.rules[self.ref(Category(START)).name] = []  # it stays so if no example has words
-        for category, instances in self.instances.items():
-            self.rules[self.ref(category).name] = _weighted(
-                (self._production(each, piece), self._uses[each], piece.frequency)
-                for each in instances
-                for piece in [self._pieces[each.rule]]
-            )
-        return self.ref(Category(START))
+    def _unlikely(self, derivations: Sequence[Derivation]) -> Counter[Symbols]:
+        """The examples to keep whole as well, since a search might give up before it finds them."""
+        totals: Counter[Label] = Counter()
+        for piece in self._pieces.values():
+            totals[piece.label] += piece.frequency
+
+        def surprise(derivation: Derivation) -> float:
+            piece, children = derivation
+            return math.log(totals[piece.label] / piece.frequency) + sum(map(surprise, children))
+
+        return Counter(
+            (*_tags(each.piece), *(symbol for item in each.said() for symbol in self._say(item)))
+            for each in derivations
+            if surprise(each) > _UNLIKELY
+        )
 
     def ref(self, category: Category) -> Ref:
         return Ref(_PREFIX + self.grammar.describe(category))
 
-    def _production(self, instance: Instance, piece: Piece) -> Symbols:
-        intent = piece.label.intent
-        symbols: Symbols = (Intent(intent),) if piece.label.category == START and intent else ()
+    def _production(self, instance: Instance) -> Symbols:
+        piece = self._pieces[instance.rule]
+        symbols = _tags(piece)
         for item in piece.surface:
-            is_phrase = isinstance(item, int)
-            symbols += (self._group(instance.daughters[item]),) if is_phrase else self._say(item)
+            if isinstance(item, int):
+                symbols += (self._group(instance.daughters[item]),)
+            else:
+                symbols += self._say(item)
         return symbols
 
     def _group(self, group: Group) -> Ref:
@@ -89,7 +116,8 @@ class Compiler:
             elif isinstance(item, Filled):
                 symbols = self._slot(*item)
             else:
-                symbols = (Open(item.slot), Value(item.value), *item.words, Close())
+                tags = (tag for slot, value in item.values for tag in (Open(slot), Value(value)))
+                symbols = (*tags, *item.words, *(Close() for _ in item.values))
             if item in self._hesitations:
                 symbols = (self._hesitation(self._hesitations[item]), *symbols)
             self._symbols[item] = symbols
@@ -109,6 +137,11 @@ class Compiler:
             counts: Mapping[str, int] = Counter(word for word in words if word in self._fillers)
             self.rules[filler.name] = _weighted(((word,), n, n) for word, n in counts.items())
         return ref
+
+
+def _tags(piece: Piece) -> Symbols:
+    category, _, _, intent = piece.label
+    return (Intent(intent),) if category == START and intent is not None else ()
 
 
 def _weighted(options: Iterable[tuple[Symbols, int, int]]) -> list[Production]:

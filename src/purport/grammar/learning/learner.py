@@ -74,14 +74,12 @@ def learn(
 
     sorts = Sorts(rival_slots(examples, list_phrases), [parsed.tree for parsed in treebank])
     specialiser = Specialiser(general, lexicon, criteria, sorts)
-    spoken = (parsed for parsed in treebank if any(token.spoken for token in parsed.tokens))
+    spoken = (parsed for parsed in treebank if parsed.tokens)
     derivations = [specialiser.add(parsed) for parsed in spoken]
     specialiser.share()
 
     compiler = Compiler(specialiser, slot, lexicon.fillers)
-    for derivation in derivations:
-        compiler.train(derivation)
-    start = compiler.write()
+    start = compiler.compile(derivations)
     builder.rules.update(compiler.rules)
 
     labels = specialiser.labels

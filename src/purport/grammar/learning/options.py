@@ -14,7 +14,19 @@ Criteria = Mapping[str, Sequence[str]]
 
 _FRAME = ("utterance", "message", "opener", "closer", "request", "command")
 _PHRASES = (
-    *("sentence", "subclause", "wh_clause", "relative", "vp", "pp", "adjp", "np", "nom", "nbar"),
+    *(
+        "sentence",
+        "subclause",
+        "wh_clause",
+        "relative",
+        "vp",
+        "pp",
+        "goal",
+        "adjp",
+        "np",
+        "nom",
+        "nbar",
+    ),
     *("premod", "n", "name", "adj", "adv", "preverb", "det", "possessive", "when"),
     *("number", "ordinal", "weekday", "month", "hour", "minutes", "meridiem", "daypart"),
 )

@@ -1,5 +1,6 @@
 """The parts of a specialised grammar."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -36,10 +37,9 @@ class Filled(NamedTuple):
 
 
 class Fixed(NamedTuple):
-    """A slot whose span cuts a word ("[Sam]'s"), so that only this one value is known to fit."""
+    """Slots whose spans cut a word ("[Sam]'s"), so that only these values are known to fit."""
 
-    slot: str
-    value: Scalar
+    values: tuple[tuple[str, Scalar], ...]
     words: tuple[str, ...]
 
 
@@ -61,3 +61,7 @@ class Piece:
 class Derivation(NamedTuple):
     piece: Piece
     children: tuple["Derivation", ...]
+
+    def said(self) -> Iterator[Said]:
+        for item in self.piece.surface:
+            yield from self.children[item].said() if isinstance(item, int) else (item,)

@@ -85,7 +85,7 @@ def _unparsed(parsed: Parsed, reason: str) -> UnparsedExample:
     shown = []
     for part in parsed.tree.children:
         tokens = parsed.tokens[part.start : part.end]
-        words = " ".join(token.written or token.text for token in tokens)
+        words = " ".join(token.written for token in tokens)
         shown.append(words if isinstance(part, Leaf) else f"[{part.category.name} {words}]")
     where = parsed.example.where
     where = where and Location(str(where.file), where.line, where.column)

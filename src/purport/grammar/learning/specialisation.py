@@ -12,12 +12,13 @@ from purport.grammar.features.rules import Pattern, Rule, collapse
 from purport.grammar.learning.pieces import Derivation, Filled, Fixed, Label, Piece, Said, Surface
 from purport.grammar.learning.sorts import VERB_PHRASE, Sorts
 from purport.grammar.learning.treebank import Parsed
-from purport.text.spoken import spoken_words
+from purport.text.spoken import usual_words
 
 START = "sentence of any intent"
 # These say nothing of the intent, so every intent gets what any example shows of them.
 _SHARED = frozenset({"opener", "closer", "request"})
 _MAIN_CLAUSES = frozenset({"command", "s", "sinv", "question", "ellipsis"})
+_ABOVE_CLAUSES = frozenset({"utterance", "message", "sentence"})
 _INNER = "inner"
 
 
@@ -66,7 +67,7 @@ class Specialiser:
 
     def share(self) -> None:
         """Give every intent the rules that only put a shared phrase beside one of its own."""
-        wrappers = {piece.label.category: [] for piece in self.pieces}  # type: dict[str, list[Piece]]
+        wrappers: dict[str, list[Piece]] = defaultdict(list)
         for piece in self.pieces:
             names = [daughter.name for daughter in piece.rule.daughters]
             others = [name for name in names if name not in _SHARED]
@@ -177,14 +178,12 @@ def _renamed(rule: Rule, label: Label) -> Rule:
 
 
 def _context(parent: Tree, is_head: bool, context: str) -> str:
-    """The context of a daughter: the main clause whose head it is on the way to, if any."""
+    """A daughter's context: "" above the main clause, that clause's category along its heads."""
     name = parent.category.name
-    if not context:
-        return name if name in _MAIN_CLAUSES else "" if name in _TOP else _INNER
-    return context if is_head or name in _MAIN_CLAUSES and context == "question" else _INNER
-
-
-_TOP = frozenset({"utterance", "message", "sentence"})
+    if name in _MAIN_CLAUSES and context in ("", "question"):
+        return name
+    is_main = is_head if context else name in _ABOVE_CLAUSES
+    return context if is_main else _INNER
 
 
 def _whole_words(tree: Tree, tokens: Sequence[Token]) -> bool:
@@ -193,9 +192,10 @@ def _whole_words(tree: Tree, tokens: Sequence[Token]) -> bool:
 
 
 def _said(token: Token) -> tuple[Said, ...]:
-    if token.span is None:
+    if not token.slots:
         return token.spoken
-    if token.spoken and token.spoken == tuple(word.text for word in spoken_words(token.written)):
-        return (Filled(token.span.slot, token.span.list_name),)
-    value = token.written if token.span.value is None else token.span.value
-    return (Fixed(token.span.slot, value, token.spoken),)
+    (span, text), *others = token.slots
+    if not others and token.spoken == usual_words(text):
+        return (Filled(span.slot, span.list_name),)
+    values = tuple((s.slot, text if s.value is None else s.value) for s, text in token.slots)
+    return (Fixed(values, token.spoken),)

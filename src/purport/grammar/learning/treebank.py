@@ -70,7 +70,7 @@ class Analyser:
 
 def broke(tokens: Sequence[Token], reached: int) -> str:
     """Where a parse stopped, in words."""
-    shown = [token.written or token.text for token in tokens]
+    shown = [token.written for token in tokens]
     if reached == len(tokens):
         return "it ends too early"
     before = " ".join(shown[:reached]).replace(" '", "'")

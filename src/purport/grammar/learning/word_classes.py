@@ -8,7 +8,7 @@ from purport.errors import AppError
 from purport.grammar.features import FeatureGrammar, Tree
 from purport.grammar.features.notation import suggestion
 from purport.grammar.features.rules import Category
-from purport.text.spoken import spoken_words
+from purport.text.spoken import usual_words
 
 
 class WordClasses:
@@ -60,4 +60,4 @@ class WordClasses:
 
 
 def _spoken(text: str) -> str:
-    return " ".join(word.text for word in spoken_words(text))
+    return " ".join(usual_words(text))
