@@ -1,4 +1,8 @@
-"""`load`, and the app that it returns."""
+"""`load`, and the app that it returns.
+
+Each part imports what it needs at its first use: text never waits for ONNX Runtime, and a build
+never waits for numba.
+"""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -6,32 +10,46 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from purport.acoustic.profiles import Profile, profile_named
-from purport.building.app_file import write_app_file
-from purport.building.compiled_app import CompiledApp, app_path, compiled_app
-from purport.errors import AppError, PurportError
+from purport.acoustic.profiles import profile_named
+from purport.building.app_file import SUFFIX, write_app_file
+from purport.building.compiled_app import app_path, compiled_app
+from purport.errors import AppError, Location, PurportError
 from purport.formats.list_notation import read_lists
 from purport.grammar.cfg import Grammar
 from purport.result import Result
 
 if TYPE_CHECKING:
     from purport.audio.reading import Audio
+    from purport.grammar.learning import Learned
     from purport.recognition.speech import SpeechRecogniser
-    from purport.recognition.typed import TextParser
+    from purport.recognition.strategies import Strategy
 
-STRATEGIES = ("auto", "grammar")
+STRATEGIES = ("auto", "grammar", "ngram")
 
 
 class App:
-    """A loaded app. Text needs no acoustic model; speech loads one at its first use."""
+    """A loaded app; see `load`. Text needs no acoustic model, and speech loads one at first use."""
 
     def __init__(
-        self, compiled: CompiledApp, profile: Profile, strategy: str, threads: int
+        self,
+        path: Path,
+        lists: Mapping[str, object] | None,
+        profile: str,
+        strategy: str,
+        threads: int,
     ) -> None:
-        self._compiled = compiled
-        self._profile = profile
-        self._strategy = strategy
+        if strategy not in STRATEGIES:
+            raise PurportError(
+                f"there is no strategy {strategy!r}. Choose {', '.join(STRATEGIES)}."
+            )
+        if not isinstance(threads, int) or threads < 1:
+            raise PurportError(f"threads is {threads!r}. Give a whole number of at least 1.")
+        self._profile = profile_named(profile)
+        self._strategy_name = strategy
         self._threads = threads
+        self._path = app_path(path)
+        self._lists = read_lists(lists)
+        self._compiled = compiled_app(self._path, self._lists)
 
     @cached_property
     def grammar(self) -> Grammar:
@@ -40,7 +58,9 @@ class App:
 
     def parse(self, text: str) -> Result:
         """Understand typed text."""
-        return self._parser.parse(text)
+        from purport.recognition.typed import parse
+
+        return parse(self._strategy, text)
 
     def recognize(self, audio: "Audio", sample_rate: int | None = None) -> Result:
         """Understand one utterance of up to 30 s: a file, or samples with their rate."""
@@ -61,6 +81,17 @@ class App:
 
         return map(self._recogniser.recognise, split_at_pauses(read_blocks(audio, sample_rate)))
 
+    def explain(self, text: str) -> str:
+        """How the grammar learned from the examples reads a sentence, or where it breaks."""
+        from purport.recognition.typed import typed_words
+
+        known = set(self._compiled.network.words)
+        unknown = [word.text for word in typed_words(text) if word.text not in known]
+        lines = [f"The app does not know: {', '.join(unknown)}."] if unknown else []
+        if self._compiled.definition.examples:
+            return "\n".join([*lines, str(self._learned.explain(text))])
+        return "\n".join([*lines, "The app has only templates, so there is no tree."])
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the built app as a `.purport` file, which serves every profile and strategy."""
         write_app_file(self._compiled.definition, Path(path))
@@ -72,10 +103,25 @@ class App:
         return "\n".join(build_report(self._compiled))
 
     @cached_property
-    def _parser(self) -> "TextParser":
-        from purport.recognition.typed import TextParser
+    def _learned(self) -> "Learned":
+        from purport.building.assembly import assemble
 
-        return TextParser(self._compiled.network)
+        is_built = self._path.suffix.lower() == SUFFIX
+        if is_built or not (learned := assemble(self._path, self._lists).learned):
+            raise AppError(
+                "this holds no trees. Explain from the app's source.", Location(self._path)
+            )
+        return learned
+
+    @cached_property
+    def _strategy(self) -> "Strategy":
+        if self._strategy_name == "ngram":
+            from purport.recognition.ngram_strategy import NgramStrategy
+
+            return NgramStrategy(self._compiled)
+        from purport.recognition.strategies import GrammarStrategy
+
+        return GrammarStrategy(self._compiled)
 
     @cached_property
     def _recogniser(self) -> "SpeechRecogniser":
@@ -85,7 +131,7 @@ class App:
         language = self._compiled.language
         if language.lower().replace("_", "-").split("-")[0] != "en":
             raise AppError(f"speech must be English, but the app is in {language!r}. Use `parse`.")
-        return SpeechRecogniser(self._compiled, shared_models(self._profile, self._threads))
+        return SpeechRecogniser(self._strategy, shared_models(self._profile, self._threads))
 
 
 def load(
@@ -99,9 +145,4 @@ def load(
 
     `lists` defines or replaces lists, each written as in `app.yaml`.
     """
-    if strategy not in STRATEGIES:
-        raise PurportError(f"there is no strategy {strategy!r}. Choose {' or '.join(STRATEGIES)}.")
-    if not isinstance(threads, int) or threads < 1:
-        raise PurportError(f"threads is {threads!r}. Give a whole number of at least 1.")
-    chosen = profile_named(profile)
-    return App(compiled_app(app_path(Path(path)), read_lists(lists)), chosen, strategy, threads)
+    return App(Path(path), lists, profile, strategy, threads)

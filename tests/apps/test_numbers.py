@@ -4,17 +4,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from purport.building.compiled_app import CompiledApp
 from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.lists import BuiltIn, Range, slot, with_lists
 from purport.grammar.network import compile_network
-from purport.recognition.typed import TextParser
+from purport.recognition.strategies import GrammarStrategy
+from purport.recognition.typed import parse
 
 
 def reader(content):
     builder = GrammarBuilder()
     grammar = builder.build(builder.define("S", [slot("n", "n")]))
-    parser = TextParser(compile_network(with_lists(grammar, {"n": content}, {})))
-    return lambda text: parser.parse(text).slots.get("n")
+    network = compile_network(with_lists(grammar, {"n": content}, {}))
+    strategy = GrammarStrategy(CompiledApp(network, [], "en", ""))
+    return lambda text: parse(strategy, text).slots.get("n")
 
 
 @settings(max_examples=60)

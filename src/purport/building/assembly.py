@@ -45,6 +45,7 @@ def assemble(path: Path, given: Mapping[str, SlotList]) -> Assembly:
         pronunciations=source.pronunciations,
         examples=source.examples,
         rejects=source.rejects,
+        word_classes=_word_classes(source, learned, path),
         learning_report=list(_described(learned.report)) if learned else [],
     )
     return Assembly(definition.replacing_lists(given), learned, source.learning.grammar is None)
@@ -58,6 +59,14 @@ def _learn(source: Source, lists: Mapping[str, SlotList]) -> Learned:
         for name, content in lists.items()
     }
     return learn(source.examples, source.builder, slot, phrases, source.learning)
+
+
+def _word_classes(source: Source, learned: Learned | None, path: Path) -> dict[str, list[str]]:
+    if learned is None:
+        if source.paradigms:
+            raise AppError("`classes` are learned from examples. Add some.", Location(path))
+        return {}
+    return {name: learned.word_class(words) for name, words in source.paradigms.items()}
 
 
 def _described(report: Report) -> Iterator[str]:

@@ -21,6 +21,7 @@ class Definition:
     pronunciations: Mapping[str, Sequence[str]]
     examples: Sequence[Example]
     rejects: Sequence[str]
+    word_classes: Mapping[str, Sequence[str]]  # for n-gram models; each from a few paradigm words
     learning_report: Sequence[str]  # lines for the author
 
     def grammar(self) -> Grammar:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from purport.acoustic.lexicon import look_up
 from purport.acoustic.phones import UNITS
 from purport.building.compiled_app import CompiledApp
+from purport.grammar.confusions import find_confusions
 from purport.grammar.lists import BuiltIn, Range, SlotList, Values
 from purport.grammar.tags import Intent, Open
 from purport.text.spoken import read_aloud
@@ -23,7 +24,10 @@ def build_report(app: CompiledApp) -> Iterator[str]:
     states, arcs = len(network.arcs.final), len(network.arcs.word)
     yield f"Network: {len(network.words):,} words, {states:,} states, {arcs:,} arcs"
     yield from definition.learning_report
+    for name, members in definition.word_classes.items():
+        yield f"Class {name}: {', '.join(members)}"
     yield from _guessed_words(app)
+    yield from _confusions(app)
 
 
 def _describe(content: SlotList) -> str:
@@ -46,3 +50,14 @@ def _guessed_words(app: CompiledApp) -> Iterator[str]:
         yield f"Guessed pronunciations: {len(guessed):,} (set any under `pronunciations`)"
     for word, variants in guessed[:_SHOWN]:
         yield f"  {word}: " + " or ".join(" ".join(UNITS[u] for u in units) for units in variants)
+
+
+def _confusions(app: CompiledApp) -> Iterator[str]:
+    spellings = dict(zip(app.network.words, app.spellings, strict=True))
+    pairs = find_confusions(
+        app.definition.grammar(), lambda word: [*map(tuple, spellings.get(word, ()))], _SHOWN
+    )
+    if pairs:
+        yield "These sound alike but mean different things:"
+    for pair in pairs:
+        yield "  " + " / ".join(" ".join(sentence.words) for sentence in pair)

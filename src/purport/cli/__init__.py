@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from purport.cli import building, lm, models, recognition, testing, transcribe
+from purport.cli import building, generate, lm, models, recognition, testing, transcribe
 from purport.cli.output import BAD_INPUT, report
 from purport.errors import PurportError
 
@@ -20,6 +20,7 @@ app.command()(recognition.recognize)
 app.command()(recognition.parse)
 app.command()(building.build)
 app.command()(testing.test)
+app.command()(generate.generate)
 app.add_typer(lm.app, name="lm")
 app.command()(transcribe.transcribe)
 app.command()(models.download)

@@ -21,7 +21,7 @@ ListsFile = Annotated[
 ProfileName = Annotated[
     str, typer.Option("--profile", help="accurate (Whisper base) or fast (Whisper tiny).")
 ]
-StrategyName = Annotated[str, typer.Option("--strategy", help="auto or grammar.")]
+StrategyName = Annotated[str, typer.Option("--strategy", help="auto, grammar or ngram.")]
 Threads = Annotated[int, typer.Option("--threads", help="Threads for the acoustic models.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

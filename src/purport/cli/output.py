@@ -2,6 +2,7 @@
 
 import json
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
@@ -32,15 +33,21 @@ def describe(intent: str | None, slots: object) -> str:
     return f"{intent or '-'} {json.dumps(slots, ensure_ascii=False)}"
 
 
-def print_result(name: str, result: Result, as_json: bool) -> None:
+def print_result(name: str, result: Result, as_json: bool, explanation: str | None = None) -> None:
     if as_json:
-        typer.echo(json.dumps(_record(name, result)))
+        typer.echo(
+            json.dumps(
+                _record(name, result) | ({"explanation": explanation} if explanation else {})
+            )
+        )
         return
     meaning = (
         describe(result.intent, result.slots) if result.accepted else f"rejected ({result.reason})"
     )
     text = json.dumps(result.text, ensure_ascii=False)
     typer.echo(f"{name}: {meaning} {result.confidence:.2f} {text}")
+    if explanation:
+        typer.echo(textwrap.indent(explanation, "  "))
 
 
 def _record(name: str, result: Result) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """`purport recognize` and `purport parse`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -23,7 +23,6 @@ Manifest = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Take the inputs from a manifest.")
 ]
 _Input = tuple[str, str | None, Location | None]  # its id, its file or text, and its manifest line
-_Handler = Callable[[str, str], Iterable[tuple[str, Result]]]
 
 
 def recognize(
@@ -41,23 +40,26 @@ def recognize(
     inputs = [*((file, file, None) for file in audio or ()), *_rows(manifest, "audio")]
     loaded = load_app(app, lists, profile, strategy, threads)
 
-    def results(name: str, file: str) -> Iterator[tuple[str, Result]]:
+    def show(name: str, file: str) -> None:
         if not split:
-            yield name, loaded.recognize(file)
+            print_result(name, loaded.recognize(file), as_json)
             return
         count = 0
         for count, result in enumerate(loaded.recognize_each(file), start=1):
-            yield f"{name}#{count}", result
+            print_result(f"{name}#{count}", result, as_json)
         if not count:
-            yield name, Result(reason="no speech")
+            print_result(name, Result(reason="no speech"), as_json)
 
-    _run(inputs, "audio", results, as_json)
+    _run(inputs, "audio", show)
 
 
 def parse(
     app: AppPath,
     text: Annotated[list[str] | None, typer.Argument(help="Sentences, each in quotes.")] = None,
     manifest: Manifest = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show the tree and logical form, or what broke.")
+    ] = False,
     as_json: AsJson = False,
     lists: ListsFile = None,
     profile: ProfileName = "accurate",
@@ -67,7 +69,13 @@ def parse(
     typed = [(str(number), sentence, None) for number, sentence in enumerate(text or (), start=1)]
     inputs = [*typed, *_rows(manifest, "text")]
     loaded = load_app(app, lists, profile, strategy)
-    _run(inputs, "text", lambda name, sentence: [(name, loaded.parse(sentence))], as_json)
+
+    def show(name: str, sentence: str) -> None:
+        print_result(
+            name, loaded.parse(sentence), as_json, loaded.explain(sentence) if explain else None
+        )
+
+    _run(inputs, "text", show)
 
 
 def _rows(manifest: Path | None, key: str) -> Iterator[_Input]:
@@ -79,7 +87,7 @@ def _rows(manifest: Path | None, key: str) -> Iterator[_Input]:
             yield row.id, None if content is None else str(content), row.where
 
 
-def _run(inputs: list[_Input], key: str, handle: _Handler, as_json: bool) -> None:
+def _run(inputs: list[_Input], key: str, show: Callable[[str, str], None]) -> None:
     """A bad input gets its message, and the others still get their results."""
     if not inputs:
         raise PurportError(f"there is no {key} to work on. Give some, or --manifest FILE.")
@@ -88,8 +96,7 @@ def _run(inputs: list[_Input], key: str, handle: _Handler, as_json: bool) -> Non
         try:
             if content is None:
                 raise PurportError(f'this line has no "{key}". Add it.')
-            for label, result in handle(name, content):
-                print_result(label, result, as_json)
+            show(name, content)
         except (AppError, ModelError):
             raise  # every other input would fail alike
         except PurportError as error:

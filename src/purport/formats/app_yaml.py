@@ -31,6 +31,7 @@ class _Learning(Section):
     cut: str | dict[str, Texts] = "deep"
     lexicon: dict[str, Texts] = {}
     grammar: str | None = None
+    classes: dict[str, Texts] = {}
 
 
 class _App(Section):
@@ -48,6 +49,7 @@ def read_app_yaml(file: YamlFile) -> Source:
     builder = GrammarBuilder(readings=read_aloud(app.pronunciations))
     source = Source(builder, app.language, rejects=app.reject, pronunciations=app.pronunciations)
     source.learning = _learning_options(app.learning, file)
+    source.paradigms = app.learning.classes
     for name, written in app.lists.items():
         source.lists[name] = read_list(name, written, file.locate(["lists", name]))
     for word, ways in app.pronunciations.items():

@@ -19,6 +19,7 @@ class Source:
     lists: dict[str, SlotList] = field(default_factory=dict)
     list_uses: dict[str, Location] = field(default_factory=dict)  # each list's first, in a template
     learning: LearningOptions = field(default_factory=LearningOptions)
+    paradigms: dict[str, list[str]] = field(default_factory=dict)  # a few words of each class
     is_manifest: bool = False  # its slots are never built-in types, whatever their names
     pronunciations: dict[str, list[str]] = field(default_factory=dict)
 

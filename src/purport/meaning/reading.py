@@ -59,11 +59,16 @@ def read_tags(placed: Iterable[tuple[int, Tag]], words: Sequence[Word], text: st
 
 
 def read_spoken(placed: Iterable[tuple[int, Tag]], spoken: Sequence[str]) -> Reading:
+    return read_tags(placed, *joined(spoken))
+
+
+def joined(spoken: Sequence[str]) -> tuple[list[Word], str]:
+    """Spoken words, placed in the text that they make."""
     words, start = [], 0
     for word in spoken:
         words.append(Word(word, start, start + len(word)))
         start += len(word) + 1
-    return read_tags(placed, words, " ".join(spoken))
+    return words, " ".join(spoken)
 
 
 def _value(inner: Sequence[Tag]) -> Scalar:

@@ -9,6 +9,9 @@ from purport.result import Hypothesis, Result
 from purport.search.nbest import Path
 
 NBEST = 12
+LEAST_FIT = 0.5
+
+_LEAST_PLAUSIBILITY = 0.5
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,7 @@ class Candidate:
     reading: Reading
     path: Path[Tag]
     score: float  # nats, from every pass so far
+    plausibility: float = 1.0  # that these words, if said, had this meaning
 
 
 def distinct(candidates: Iterable[Candidate]) -> list[Candidate]:
@@ -26,14 +30,16 @@ def distinct(candidates: Iterable[Candidate]) -> list[Candidate]:
     return list(best.values())
 
 
-def decided(candidates: Sequence[Candidate], confidences: Sequence[float], is_sure: bool) -> Result:
+def decided(candidates: Sequence[Candidate], shares: Sequence[float], fit: float) -> Result:
+    """`fit` is the probability that one of the candidates was said, and `shares` divides it."""
     nbest = [
-        Hypothesis(candidate.reading.text, candidate.reading.commands, confidence)
-        for candidate, confidence in zip(candidates, confidences, strict=True)
+        Hypothesis(c.reading.text, c.reading.commands, fit * share * c.plausibility)
+        for c, share in zip(candidates, shares, strict=True)
     ]
-    best = candidates[0].reading
+    best, confidence = candidates[0].reading, nbest[0].confidence
     if best.is_reject:
         return Result(best.text, reason="listed under reject", nbest=nbest)
-    if not is_sure:
-        return Result(best.text, [], confidences[0], reason="poor match", nbest=nbest)
-    return Result(best.text, best.commands, confidences[0], True, spans=best.spans, nbest=nbest)
+    if fit < LEAST_FIT or candidates[0].plausibility < _LEAST_PLAUSIBILITY:
+        reason = "poor match" if fit < LEAST_FIT else "not covered"
+        return Result(best.text, [], confidence, reason=reason, nbest=nbest)
+    return Result(best.text, best.commands, confidence, True, spans=best.spans, nbest=nbest)

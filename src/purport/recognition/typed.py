@@ -1,16 +1,21 @@
 """Understands typed text."""
 
 from purport.errors import PurportError
-from purport.grammar.tags import Tag
 from purport.meaning.confidence import posteriors
-from purport.meaning.reading import read_tags
-from purport.recognition.candidates import NBEST, Candidate, decided, distinct
+from purport.recognition.candidates import decided
+from purport.recognition.strategies import Strategy
 from purport.result import Result
-from purport.search.nbest import TextSearcher
-from purport.search.network import WordNetwork
 from purport.text.spoken import Word, spoken_words
 
 MAX_CHARACTERS = 2_000
+
+
+def parse(strategy: Strategy, text: str) -> Result:
+    words = typed_words(text)
+    found = strategy.read(words, text) if words else []
+    if not found:
+        return Result(text, reason="not covered" if words else "no words")
+    return decided(found, posteriors([candidate.score for candidate in found]), fit=1.0)
 
 
 def typed_words(text: str) -> list[Word]:
@@ -22,16 +27,3 @@ def typed_words(text: str) -> list[Word]:
             "Give one utterance at a time."
         )
     return spoken_words(text)
-
-
-class TextParser:
-    def __init__(self, network: WordNetwork[Tag]) -> None:
-        self._searcher = TextSearcher(network)
-
-    def parse(self, text: str) -> Result:
-        words = typed_words(text)
-        paths = self._searcher.parse([word.text for word in words], NBEST) if words else []
-        found = distinct(Candidate(read_tags(p.tags, words, text), p, p.score) for p in paths)
-        if not found:
-            return Result(text, reason="not covered" if words else "no words")
-        return decided(found, posteriors([candidate.score for candidate in found]), is_sure=True)
