@@ -29,7 +29,7 @@ _GENERATED_SHARE = 0.3  # in the interpolation with the examples
 
 @dataclass(frozen=True)
 class Labelled:
-    tokens: Sequence[str]
+    tokens: tuple[str, ...]
     intent: Intent | None  # None if unlabelled; Intent(None) for a reject
 
 
@@ -39,7 +39,8 @@ class ClassNgrams:
         self._units = Units.of_classes(definition.word_classes)
         self.written = [_written(example) for example in definition.examples]
         self.written += [Labelled(usual_words(text), Intent(None)) for text in definition.rejects]
-        self.generated = list(islice(_generated(definition), _GENERATED))
+        # Repeats would make a small grammar's model certain that nothing else can be said.
+        self.generated = list(dict.fromkeys(islice(_generated(definition), _GENERATED)))
         # Each order is trained apart, as Kneser-Ney's lower orders are no models on their own.
         self.unigram, self.bigram, self.trigram = map(self._model, (1, 2, 3))
 
@@ -94,7 +95,7 @@ def _written(example: Example) -> Labelled:
         tokens += [*usual_words(example.text[done : span.start]), slot_token(span.slot)]
         done = span.end
     tokens += usual_words(example.text[done:])
-    return Labelled(tokens, None if example.intent is None else Intent(example.intent))
+    return Labelled(tuple(tokens), None if example.intent is None else Intent(example.intent))
 
 
 def _generated(definition: Definition) -> Iterator[Labelled]:
@@ -102,7 +103,7 @@ def _generated(definition: Definition) -> Iterator[Labelled]:
     frames = Grammar({**definition.sentences.rules, **unfilled}, definition.sentences.start)
     for words, tags in generate(frames):
         intent = next((tag for _, tag in tags if isinstance(tag, Intent)), None)
-        yield Labelled(class_tokens(words, tags), intent)
+        yield Labelled(tuple(class_tokens(words, tags)), intent)
 
 
 def _slots(grammar: Grammar) -> list[tuple[str, str]]:
