@@ -45,7 +45,7 @@ def test_examples_and_templates_make_one_app(write, strategy, text, intent, slot
 
 
 def test_ngram_takes_a_phrasing_that_the_grammar_refuses(write):
-    text = "can I get a large mocha in the kitchen"
+    text = "brew me a large mocha"
     assert not purport.load(write(APP), strategy="grammar").parse(text).accepted
     result = purport.load(write(APP), strategy="ngram").parse(text)
     assert (result.intent, result.slots) == ("order", {"size": "large", "drink": "mocha"})

@@ -26,7 +26,7 @@ class Decoder:
         folder = whisper_folder(profile)
         self.profile = profile
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.end: int = self.tokenizer.token_to_id("<|endoftext|>")  # all above it are special
+        (self.end,) = self.tokens("<|endoftext|>")  # all above it are special
         self.embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
         self.silence = np.load(folder / "silence.npy", mmap_mode="r")
         self.cross = open_session(folder / "cross.onnx", threads)

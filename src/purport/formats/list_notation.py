@@ -15,7 +15,7 @@ from purport.text.spoken import spoken_words
 
 _MAX_VALUES = 200_000
 _MAX_UNEVEN_RANGE = 10_000  # values, when the step is too large for them to share rules
-_Collection = list | tuple | set | frozenset
+_COLLECTIONS = (list, tuple, set, frozenset)
 
 
 def read_lists_file(path: Path) -> dict[str, object]:
@@ -55,7 +55,7 @@ def _list(written: object) -> SlotList:
         if "range" in written and written.keys() <= {"range", "step"}:
             return _range(written["range"], written.get("step", 1))
         written = [written]
-    if not isinstance(written, _Collection):
+    if not isinstance(written, _COLLECTIONS):
         raise ValueError("expected values in brackets, {range: [LOW, HIGH]} or {type: NAME}.")
     items = sorted(written, key=str) if isinstance(written, set | frozenset) else written
     pairs = [
@@ -69,7 +69,7 @@ def _list(written: object) -> SlotList:
 def _entry(value: object, others: object) -> Entry:
     ways = [
         value,
-        *(others if isinstance(others, _Collection) else [others] * (others is not None)),
+        *(others if isinstance(others, _COLLECTIONS) else [others] * (others is not None)),
     ]
     if not isinstance(value, Scalar) or not all(isinstance(way, Scalar) for way in ways):
         raise ValueError(f"{value!r} must be text or a number, and so must the ways to say it.")

@@ -38,8 +38,10 @@ def _twelve_hour(
     builder: GrammarBuilder, minutes: Symbols = (), shift: int = 0
 ) -> Iterator[Symbols]:
     for phrases, of_day in _PERIODS.items():
-        hours = ((*cardinal(h), Add(of_day((h + shift) % 12) * _HOUR)) for h in range(1, 13))
-        yield (*builder.choice(hours), *minutes, *builder.choice(tuple(p.split()) for p in phrases))
+        hours = builder.choice(
+            (*cardinal(hour), Add(of_day((hour + shift) % 12) * _HOUR)) for hour in range(1, 13)
+        )
+        yield (*hours, *minutes, *builder.choice(tuple(p.split()) for p in phrases))
 
 
 def _named(shift: int = 0) -> list[Symbols]:

@@ -51,7 +51,7 @@ class Augmenter:
         return self._rng.random() < probability
 
     def _stretch(self, sources: Sequence[Samples], length: int) -> Samples:
-        source = sources[self._rng.integers(len(sources))]
+        source = sources[int(self._rng.integers(len(sources)))]
         return np.resize(np.roll(source, self._rng.integers(len(source))), length)
 
     def _recorded(self, length: int) -> Samples:
