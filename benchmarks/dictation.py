@@ -32,15 +32,11 @@ from purport.ngram.corpus import Turn, written_words
 from purport.text.spoken import spoken_words
 
 SNR = 12
+WORDS_A_DAY = 400
 TUNING_DAYS = 3
 SPEECH_CACHE = Path(tempfile.gettempdir()) / "purport-dictation"
-PLAIN_TRIALS = {"prompt_words": (0, 60), "beam": (1, 10)}
-FUSED_TRIALS = {
-    "lm_weight": (0.3, 0.5, 0.6),
-    "word_bonus": (3, 7),
-    "unknown_word": (-12, -17),
-    "prompt_words": (0,),
-}
+PLAIN_TRIALS = {"prompt_words": (0,), "token_bonus": (0, 0.6)}
+FUSED_TRIALS = {"lm_weight": (0.2, 0.4), "word_penalty": (1.5, 4.5), "unknown_word": (-3, -6)}
 
 
 @dataclass(frozen=True)
@@ -70,11 +66,11 @@ def speak(text):
     return np.load(path)
 
 
-def record(day, words, noises, rng):
+def record(day, noises, rng):
     """Each turn gets its own noise, and names only the role of its speaker."""
     pieces, turns, texts = [], [], []
     for turn in day[len(day) // 2 :]:
-        if sum(len(text.split()) for text in texts) >= words:
+        if sum(len(text.split()) for text in texts) >= WORDS_A_DAY:
             break
         speech = np.pad(speak(turn["text"]), SAMPLE_RATE // 4)
         pieces.append(mix(speech, read_audio(noises[rng.integers(len(noises))]), SNR, rng))
@@ -92,7 +88,7 @@ def prepare(data, tuning):
     clips = sorted((data / "noise" / "audio").iterdir())
     noises = [clip for clip in clips if clip.name.startswith("3-") != tuning]
     rng = np.random.default_rng(0)
-    recordings = [record(day, 400 if tuning else 600, noises, rng) for day in days]
+    recordings = [record(day, noises, rng) for day in days]
     turns = [
         Turn(" ".join(written_words(turn["text"])), turn["speaker"], turn["role"])
         for turn in itertools.chain(*training)

@@ -16,6 +16,7 @@ _CANDIDATES = 12  # next tokens tried after a hypothesis...
 _CANDIDATE_RANGE = 9.0  # ...of those within so many nats of its best
 _BEAM_RANGE = 9.0
 _END_RANGE = 2.0
+_ALIKE_TOKENS = 3
 _TOKENS_A_SECOND, _SPARE_TOKENS = 10, 8
 _LOOP_REPEATS, _LOOP_TOKENS = 3, 16
 _NO_SPEECH, _DOUBTFUL = 0.6, -1.0  # Whisper's own test: a probability, and nats a token
@@ -96,7 +97,11 @@ class BeamSearch:
         ]
 
     def _pruned(self, grown: list[_Hypothesis], ended: list[_Hypothesis]) -> list[_Hypothesis]:
-        ranked = sorted(grown, key=lambda h: -h.score)[: self._options.beam]
+        """The best few. Of those that now run alike, one is enough."""
+        distinct: dict[tuple[int, ...], _Hypothesis] = {}
+        for hypothesis in sorted(grown, key=lambda h: -h.score):
+            distinct.setdefault(hypothesis.tokens[-_ALIKE_TOKENS:], hypothesis)
+        ranked = list(distinct.values())[: self._options.beam]
         floor = max([ranked[0].score - _BEAM_RANGE, *(h.score - _END_RANGE for h in ended)])
         return [hypothesis for hypothesis in ranked if hypothesis.score > floor]
 

@@ -1,16 +1,22 @@
 """Scores Whisper's pieces of written text with a model of whole words."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from purport.acoustic.decoder import Decoder
 from purport.dictation.options import Options
 from purport.ngram.adaptive.model import Hearing
 from purport.ngram.corpus import Turn, written_words
 from purport.ngram.spellings import Spellings
+
+_BYTE_TOKENS = 256  # the tokens after these are in the order in which they were merged
+_COMMONEST_RANK = 10
+_ZIPF_SCALE = 4.0
+_RAREST = 18.0  # nats
 
 
 class Prefix(NamedTuple):
@@ -26,10 +32,16 @@ class Fusion:
     """Scores the hypotheses of one utterance, during which the model stays as it is."""
 
     def __init__(
-        self, hearing: Hearing, spellings: Spellings, speaker: str, options: Options
+        self,
+        hearing: Hearing,
+        spellings: Spellings,
+        rarity: Callable[[str], float],
+        speaker: str,
+        options: Options,
     ) -> None:
         self._hearing = hearing
         self._spellings = spellings
+        self._rarity = rarity
         self._speaker = speaker
         self._options = options
         self._word_scores: dict[tuple[str, str], tuple[float, float]] = {}
@@ -70,12 +82,31 @@ class Fusion:
         for start, group in zip(starts, groups, strict=True):
             own, at = probabilities[at : at + len(group)], at + len(group)
             whole = own[0] if start in self._spellings else 0.0
-            self._word_scores[tokens, start] = self._weighted(whole), self._weighted(sum(own))
+            self._word_scores[tokens, start] = (
+                self._weighted(whole, start),
+                self._weighted(sum(own), start),
+            )
 
-    def _weighted(self, probability: float) -> float:
+    def _weighted(self, probability: float, word: str) -> float:
+        """Whisper knows English already, so only the model's lead over plain English counts.
+
+        The lead has a floor, so that a word which the model lacks can still be heard.
+        """
         options = self._options
-        floored = math.log(probability + math.exp(options.unknown_word))
-        return options.lm_weight * (floored + options.word_bonus)
+        surprise = options.rarity_weight * min(self._rarity(word), _RAREST)
+        lead = probability * math.exp(surprise - options.word_penalty)
+        return options.lm_weight * math.log(lead + math.exp(options.unknown_word))
+
+
+def rarity(decoder: Decoder, word: str) -> float:
+    """The word's surprise in plain English, in nats, by Zipf's law: commoner tokens come first."""
+    return min(
+        sum(
+            math.log(_ZIPF_SCALE * max(token - _BYTE_TOKENS, _COMMONEST_RANK))
+            for token in decoder.tokens(f" {form}")
+        )
+        for form in (word, word.capitalize())
+    )
 
 
 @lru_cache(1 << 16)

@@ -1,4 +1,4 @@
-"""How dictation searches. The weights were tuned by `benchmarks/dictation.py --tune`."""
+"""How dictation searches. `benchmarks/dictation.py --tune` tries other settings."""
 
 import math
 from dataclasses import dataclass
@@ -12,9 +12,10 @@ _WIDEST_BEAM = 32
 class Options:
     beam: int = 5
     token_bonus: float = 0.3  # nats for each token, or the search would favour short texts
-    lm_weight: float = 0.4  # of the language model's log probabilities, against Whisper's
-    word_bonus: float = 5.0  # nats added to each word's log probability, which would favour few
-    unknown_word: float = -14.0  # the log probability of a word that the model lacks
+    lm_weight: float = 0.3  # of the language model's lead over plain English, against Whisper
+    rarity_weight: float = 0.8  # how much of a word's surprise in plain English is given back
+    word_penalty: float = 3.0  # nats taken from each word's lead, against insertions
+    unknown_word: float = -4.0  # nats; the lead of a word that the model lacks
     prompt_words: int = 30  # how much of the transcript so far Whisper is shown
     pause: float = 0.8  # seconds without speech that end a segment
 

@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from purport.audio.endpoints import Speech
 from purport.audio.reading import Audio, open_file, read_blocks
 from purport.audio.samples import SAMPLE_RATE
 from purport.dictation.beam import BeamSearch
-from purport.dictation.fusion import Fusion
+from purport.dictation.fusion import Fusion, rarity
 from purport.dictation.options import Options
 from purport.dictation.speakers import SpeakerTurn, Utterance, by_channel, by_turn
 from purport.dictation.transcript import Segment, Transcript
@@ -55,7 +56,9 @@ class Transcriber:
         elif adapt not in (None, Method.NONE) or cache_size is not None:
             raise PurportError("there is no language model to adapt. Give one with --lm.")
         self._encoder = Encoder(profile_named(profile), threads)
-        self._search = BeamSearch(Decoder(profile_named(profile), threads), self._options)
+        decoder = Decoder(profile_named(profile), threads)
+        self._search = BeamSearch(decoder, self._options)
+        self._rarity = lru_cache(1 << 16)(partial(rarity, decoder))
 
     def transcribe(
         self,
@@ -100,7 +103,11 @@ class Transcriber:
     def _decode(
         self, speech: Speech, speaker: str, hearing: Hearing | None, said: deque[str]
     ) -> Iterator[Segment]:
-        fusion = Fusion(hearing, self._spellings, speaker, self._options) if hearing else None
+        fusion = (
+            Fusion(hearing, self._spellings, self._rarity, speaker, self._options)
+            if hearing
+            else None
+        )
         seconds, prompt = speech.end - speech.start, " ".join(said)[-_LONGEST_PROMPT:]
         decoded = self._search.decode(self._encoder.encode(speech.samples), seconds, prompt, fusion)
         if decoded.looped and seconds > _SHORTEST_TO_HALVE:
