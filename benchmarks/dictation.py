@@ -35,7 +35,7 @@ SNR = 12
 WORDS_A_DAY = 400
 TUNING_DAYS = 3
 SPEECH_CACHE = Path(tempfile.gettempdir()) / "purport-dictation"
-PLAIN_TRIALS = {"prompt_words": (0,), "token_bonus": (0, 0.6)}
+PLAIN_TRIALS = {"beam": (1, 10), "token_bonus": (0, 0.6)}
 FUSED_TRIALS = {"lm_weight": (0.2, 0.4), "word_penalty": (1.5, 4.5), "unknown_word": (-3, -6)}
 
 

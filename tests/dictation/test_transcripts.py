@@ -55,12 +55,12 @@ def test_long_segments_become_short_cues_and_lose_nothing(words):
 def test_rttm(tmp_path):
     path = tmp_path / "turns.rttm"
     path.write_text(";; note\nSPEAKER a 1 1.5 2 <NA> <NA> x\nSPEAKER b 1 0 1 <NA> <NA> y <NA>\n")
-    assert read_rttm(path, "a") == [SpeakerTurn("x", 1.5, 3.5)]
+    assert read_rttm(path, ["a"]) == [[SpeakerTurn("x", 1.5, 3.5)]]
     with pytest.raises(PurportError, match="no turns for c"):
-        read_rttm(path, "c")
+        read_rttm(path, ["c"])
     path.write_text("\nSPEAKER a 1 1,5 2 <NA> <NA> x\n")
     with pytest.raises(PurportError, match="rttm:2: this is no turn"):
-        read_rttm(path, "a")
+        read_rttm(path, ["a"])
 
 
 def fused(model, pieces):

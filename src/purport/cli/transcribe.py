@@ -45,7 +45,7 @@ def transcribe(
     form = Format.JSON if as_json else form or by_name or Format.TEXT
     targets = _targets(audio, output, form)
     speakers = [name.strip() for name in channels.split(",")] if channels else []
-    who = [read_rttm(turns, path.stem) if turns else [] for path in audio]
+    who = read_rttm(turns, [path.stem for path in audio]) if turns else [[] for _ in audio]
     options = Options(beam=beam, lm_weight=lm_weight)
     transcriber = Transcriber(
         lm, adapt=adapt, cache_size=cache_size, profile=profile, threads=threads, options=options

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from purport.acoustic.decoder import MAX_DEPTH, ROOT, Decoder, Scores, TokenTree
+from purport.acoustic.decoder import ROOT, Decoder, Scores, TokenTree
 from purport.acoustic.encoder import Encoding
 from purport.dictation.fusion import Fusion, Prefix
 from purport.dictation.options import Options
@@ -21,7 +21,6 @@ _TOKENS_A_SECOND, _SPARE_TOKENS = 10, 8
 _LOOP_REPEATS, _LOOP_TOKENS = 3, 16
 _NO_SPEECH, _DOUBTFUL = 0.6, -1.0  # Whisper's own test: a probability, and nats a token
 _NOT_SPOKEN = frozenset("[](){}*♪♫_<>|\n")  # how Whisper marks sounds, as in "[Music]"
-_START_TOKENS = 4  # from <|startoftranscript|> on
 
 
 @dataclass(frozen=True)
@@ -45,13 +44,11 @@ class BeamSearch:
         self._piece = cache(lambda token: decoder.tokenizer.decode([token]))
         (self._no_speech,) = decoder.tokens("<|nocaptions|>")
 
-    def decode(
-        self, encoding: Encoding, seconds: float, prompt: str, fusion: Fusion | None
-    ) -> Decoded:
-        tree, preamble = TokenTree(self._decoder, encoding), self._decoder.preamble(prompt)
-        wanted = [len(preamble) - _START_TOKENS, len(preamble) - 1]
+    def decode(self, encoding: Encoding, seconds: float, fusion: Fusion | None) -> Decoded:
+        tree, preamble = TokenTree(self._decoder, encoding), self._decoder.preamble()
+        wanted = [0, len(preamble) - 1]
         at_start, *scores = tree.extend(preamble, range(ROOT, len(preamble) - 1), wanted)
-        limit = min(_TOKENS_A_SECOND * seconds + _SPARE_TOKENS, MAX_DEPTH - len(preamble) - 1)
+        limit = _TOKENS_A_SECOND * seconds + _SPARE_TOKENS
         live, looped = [_Hypothesis((), ROOT, 0.0, Prefix(), 0.0)], False
         ended: list[_Hypothesis] = []
         while True:

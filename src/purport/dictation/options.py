@@ -16,7 +16,6 @@ class Options:
     rarity_weight: float = 0.8  # how much of a word's surprise in plain English is given back
     word_penalty: float = 3.0  # nats taken from each word's lead, against insertions
     unknown_word: float = -4.0  # nats; the lead of a word that the model lacks
-    prompt_words: int = 30  # how much of the transcript so far Whisper is shown
     pause: float = 0.8  # seconds without speech that end a segment
 
     def __post_init__(self) -> None:

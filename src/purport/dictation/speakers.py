@@ -26,8 +26,8 @@ class SpeakerTurn:
     end: float
 
 
-def read_rttm(path: Path, recording: str) -> list[SpeakerTurn]:
-    """The turns of a recording, from a diariser. A file about just one may name it anyhow."""
+def read_rttm(path: Path, recordings: Sequence[str]) -> list[list[SpeakerTurn]]:
+    """A diariser's turns for each named recording. With only one, the names need not match."""
     turns: dict[str, list[SpeakerTurn]] = {}
     for number, line in enumerate(read_text(path).split("\n"), 1):
         fields = line.split()
@@ -43,12 +43,12 @@ def read_rttm(path: Path, recording: str) -> list[SpeakerTurn]:
             )
             raise PurportError(message, Location(path, number)) from error
         turns.setdefault(fields[1], []).append(SpeakerTurn(speaker, start, start + length))
-    if len(turns) == 1:
-        return next(iter(turns.values()))
-    if recording not in turns:
-        message = f"there are no turns for {recording}. Add lines like '{_RTTM_LINE}'."
+    if len(turns) == len(recordings) == 1:
+        return list(turns.values())
+    if missing := [name for name in recordings if name not in turns]:
+        message = f"there are no turns for {missing[0]}. Add lines like '{_RTTM_LINE}'."
         raise PurportError(message, Location(path))
-    return turns[recording]
+    return [turns[name] for name in recordings]
 
 
 def by_channel(

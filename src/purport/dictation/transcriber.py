@@ -1,7 +1,7 @@
 """Recordings of any length to text."""
 
+import logging
 import os
-from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
@@ -29,7 +29,8 @@ from purport.ngram.spellings import Spellings
 
 _SHORTEST_TO_HALVE = 3.0  # seconds
 _QUIET_FRAME = SAMPLE_RATE // 10
-_LONGEST_PROMPT = 400  # characters
+_REPORT_EVERY = 300  # seconds of audio
+_log = logging.getLogger(__name__)
 
 
 class Transcriber:
@@ -81,9 +82,12 @@ class Transcriber:
     ) -> Iterator[Segment]:
         """Like `transcribe`, but gives each segment as soon as it is heard."""
         hearing = self._model.start(*self._adapting) if self._model else None
-        said: deque[str] = deque(maxlen=self._options.prompt_words)
+        reported = 0.0
         for speaker, speech in self._utterances(audio, sample_rate, channels, turns):
-            yield from self._decode(speech, speaker, hearing, said)
+            yield from self._decode(speech, speaker, hearing)
+            if speech.end > reported + _REPORT_EVERY:
+                reported = speech.end
+                _log.info("Transcribed %d minutes.", reported // 60)
 
     def _utterances(
         self,
@@ -100,23 +104,19 @@ class Transcriber:
         tracks = ((name, read_blocks(audio, sample_rate, n)) for n, name in enumerate(channels))
         return by_channel(tracks, self._options.pause)
 
-    def _decode(
-        self, speech: Speech, speaker: str, hearing: Hearing | None, said: deque[str]
-    ) -> Iterator[Segment]:
+    def _decode(self, speech: Speech, speaker: str, hearing: Hearing | None) -> Iterator[Segment]:
         fusion = (
             Fusion(hearing, self._spellings, self._rarity, speaker, self._options)
             if hearing
             else None
         )
-        seconds, prompt = speech.end - speech.start, " ".join(said)[-_LONGEST_PROMPT:]
-        decoded = self._search.decode(self._encoder.encode(speech.samples), seconds, prompt, fusion)
+        seconds = speech.end - speech.start
+        decoded = self._search.decode(self._encoder.encode(speech.samples), seconds, fusion)
         if decoded.looped and seconds > _SHORTEST_TO_HALVE:
             # Shorter audio ends a loop, and keeps words that really were repeated.
             for half in _halves(speech):
-                said.clear()
-                yield from self._decode(half, speaker, hearing, said)
+                yield from self._decode(half, speaker, hearing)
         elif written_words(decoded.text):
-            said.extend(decoded.text.split())
             if fusion:
                 fusion.learn(decoded.text)
             yield Segment(speech.start, speech.end, decoded.text, speaker)

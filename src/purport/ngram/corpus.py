@@ -53,7 +53,7 @@ def is_prose(path: Path, told: bool | None) -> bool:
 
 
 def _is_json(path: Path) -> bool:
-    return path.suffix.lower() == ".jsonl"
+    return path.suffix.lower() in (".jsonl", ".ndjson", ".json")
 
 
 def _parse_turn(line: str, where: Location) -> Turn:

@@ -14,6 +14,7 @@ CACHE_ORDERS = 3
 EVERYONE, SPEAKER = range(2)
 _KINDS = 2 * CACHE_ORDERS  # each order, over everyone's words and over the speaker's own
 _FIRST_CAPACITY = 1 << 10
+_ROWS_AT_ONCE = 1 << 12  # so that a very long turn does not need a very large table
 
 
 class CacheCounts(NamedTuple):
@@ -47,9 +48,12 @@ class Caches:
 
     def look_up(self, ngrams: Ints, speaker: int, *, learn: bool) -> CacheCounts:
         """The counts for the last word of each row. With `learn`, each then joins the caches."""
-        if learn:
-            self._make_room(2 * _KINDS * len(ngrams))
-        found = _look_up(*self._state, self._sizes, ngrams, speaker, learn)
+        parts = []
+        for start in range(0, max(len(ngrams), 1), _ROWS_AT_ONCE):
+            rows = ngrams[start : start + _ROWS_AT_ONCE]
+            self._make_room(2 * _KINDS * len(rows) * learn)
+            parts.append(_look_up(*self._state, self._sizes, rows, speaker, learn))
+        found = np.concatenate(parts, axis=1)
         return CacheCounts(*found.reshape(3, len(ngrams), 2, CACHE_ORDERS, len(self._sizes)))
 
     def _make_room(self, more: int) -> None:

@@ -70,11 +70,13 @@ class Hearing:
 
     def hear(self, turn: Turn) -> Doubles:
         """The log probability of each word of the turn, and of its end."""
+        if self.method is Method.NONE:
+            return self.model.general.word_scores([turn.text])[1][1:].astype(np.float64)
         return self._scores(self._listener.hear(self.model.with_role(turn)))
 
     def next_scores(self, turn: Turn, candidates: Ints) -> Doubles:
         """The log probability of each word id after the start of a turn, which is not learned."""
-        if self.method is Method.NONE:
+        if self.method is Method.NONE or not len(candidates):
             return self.model.general.next_scores(turn.text.split(), candidates).astype(np.float64)
         return self._scores(self._listener.consider(self.model.with_role(turn), candidates))
 
