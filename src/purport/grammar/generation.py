@@ -15,6 +15,7 @@ from purport.grammar.tags import Intent, Tag
 MAX_WORDS = 40
 _ATTEMPTS = 20
 _CHOICES_PER_WORD = 10  # bounds a derivation that grows without making words
+_TIE_BREAK = 1e-6  # of equally likely derivations, the shortest is taken
 _REJECT = Intent(None)
 
 
@@ -85,7 +86,7 @@ def likeliest_productions(grammar: Grammar) -> Mapping[str, tuple[float, Product
         while improved:
             improved = False
             for name, production in ((n, p) for n in group for p in grammar.rules[n]):
-                weight = production.weight
+                weight = production.weight - _TIE_BREAK * len(production.symbols)
                 for used in references(production.symbols):
                     weight += best[used][0] if used in best else -math.inf
                 is_better = weight > (best[name][0] if name in best else -math.inf)

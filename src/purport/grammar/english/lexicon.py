@@ -25,11 +25,15 @@ from purport.text.spoken import usual_words
 
 # A word of these categories is a content word too only if the tagger is fairly sure of it.
 _CLOSED = frozenset(
-    "aux conj det digit filler nom p possessive pronoun subordinator teen tens weekday whadv whnp".split()
+    "aux conj det digit filler nom p possessive pronoun subordinator teen tens weekday "
+    "whadv whnp".split()
 )
 _SURE = 0.3
 _REPEATABLE = _CLOSED - {"digit", "teen", "tens"}
-_NEVER_CONTENT = frozenset("a an and be i less many more most much not of please the to".split())
+_NEVER_CONTENT = frozenset(
+    "a ago an and be i less many more most much not of please the to today tomorrow tonight "
+    "yesterday".split()
+)
 _ALWAYS_VERBS = frozenset({"have", "do", "like"})
 _DOUBT = 0.03  # added to the tagger's probability of a reading that the dictionary lists
 _GUESS_COST = 1.0
@@ -91,8 +95,14 @@ class Lexicon:
         shares: Counter[Category] = Counter()
         for tokens in sample:
             phrases = parser.phrases(self.lattice(tokens), (*_SLOT_CATEGORIES, "nbar", "name"))
-            limit = min((cost for _, cost in phrases), default=0) + _SLOT_MARGIN
-            shares.update(list({tree.category: 0 for tree, cost in phrases if cost <= limit}))
+            best = min((cost for _, cost in phrases), default=0)
+            likely = (
+                tree.category
+                for tree, cost in phrases
+                # Almost any word can be a verb, and a slot taken for one spoils many parses.
+                if cost <= best + (0 if tree.category.name == "v" else _SLOT_MARGIN)
+            )
+            shares.update(list(dict.fromkeys(likely)))
         self._fixed[word] = [
             lexical_entry(rule.category, word, rule.meaning, rule.cost)
             for rule in self._grammar.lexicon.get(("<slot>",), ())
@@ -142,7 +152,7 @@ class Lexicon:
             costs[Reading("NNP", word)] = _GUESS_COST
         elif not closed and not any(reading.tag.startswith("NN") for reading in costs):
             chance = self._tagger.probability(position, "NN") if word.endswith("ing") else 0
-            costs[Reading("NN", word)] = _GUESS_COST if chance > _SURE else _NOUN_COST
+            costs[Reading("NN", word)] = _NOUN_COST / 2 if chance > _SURE else _NOUN_COST
         if listed and not closed and not position and "VB" not in (tag for tag, _ in costs):
             costs[Reading("VB", word)] = _NOUN_COST  # "message Sam"
         return list(costs.items())

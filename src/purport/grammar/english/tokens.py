@@ -1,7 +1,7 @@
 """An example as the parser reads it: words, split contractions, and one token for each slot."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from purport.grammar.examples import SlotSpan
@@ -13,6 +13,9 @@ Words = tuple[str, ...]
 _CONTRACTION = re.compile(
     r"(.+)'(s|d|m|re|ve|ll)"
     r"|(what|that|how|where|when|who|there)(s)|(i)(m|ve)|(you|they)(re|ve)"  # as often typed
+)
+_LOOSE_CONTRACTION = re.compile(  # "I 'd", as some corpora write it
+    r"(i|you|we|they|s?he|it|that|there|what|where|who|how|let) (s|d|m|re|ve|ll)"
 )
 _LONGEST_RESTART = 3
 
@@ -66,6 +69,8 @@ def _word_tokens(words: Sequence[Word]) -> list[Token]:
         if match := _CONTRACTION.fullmatch(word.text):
             host, clitic = filter(None, match.groups())
             tokens += [Token(host, (word.text,)), Token(f"'{clitic}", ())]
+        elif tokens and _LOOSE_CONTRACTION.fullmatch(f"{tokens[-1].text} {word.text}"):
+            tokens.append(Token(f"'{word.text}", (word.text,)))
         else:
             tokens.append(Token(word.text, (word.text,)))
     return tokens
@@ -75,30 +80,37 @@ def without_hesitations(
     tokens: Sequence[Token], fillers: Collection[str], repeatable: Collection[str]
 ) -> list[Token]:
     """Move inner fillers ("do you, um, smoke") and restarts ("do, do you") to the next token."""
+
+    def filler(row: Sequence[Token], at: int) -> int:
+        return 0 < at < len(row) - 1 and row[at].text in fillers and not row[at + 1].is_clitic
+
+    def restart(row: Sequence[Token], at: int) -> int:
+        if row[at].text in repeatable and not row[at].is_clitic:
+            for length in range(1, _LONGEST_RESTART + 1):
+                both = row[at : at + 2 * length]
+                texts = [token.text for token in both]
+                if texts[:length] == texts[length:] and not any(token.slots for token in both):
+                    return length
+        return 0
+
+    return _skipping(_skipping(tokens, filler), restart)
+
+
+def _skipping(tokens: Sequence[Token], skip: Callable[[Sequence[Token], int], int]) -> list[Token]:
+    """`skip` says how many tokens, from a position on, are only a hesitation."""
     kept: list[Token] = []
     skipped: Words = ()
     position = 0
     while position < len(tokens):
-        token = tokens[position]
-        inner = kept and position + 1 < len(tokens) and not tokens[position + 1].is_clitic
-        length = 1 if inner and token.text in fillers else _restart(tokens, position, repeatable)
-        if length:
-            skipped += tuple(w for t in tokens[position : position + length] for w in t.spoken)
-        else:
-            kept.append(token._replace(hesitation=skipped) if skipped else token)
+        length = skip(tokens, position)
+        for token in tokens[position : position + length]:
+            skipped += token.hesitation + token.spoken
+        if not length:
+            token = tokens[position]
+            kept.append(token._replace(hesitation=skipped + token.hesitation) if skipped else token)
             skipped = ()
         position += length or 1
     return kept
-
-
-def _restart(tokens: Sequence[Token], position: int, repeatable: Collection[str]) -> int:
-    """The length of the row of tokens here that is said twice, or 0."""
-    if tokens[position].text in repeatable and not tokens[position].is_clitic:
-        for middle in range(position + 1, position + _LONGEST_RESTART + 1):
-            row = tokens[position:middle]
-            if row == tokens[middle : middle + len(row)] and not any(t.slots for t in row):
-                return len(row)
-    return 0
 
 
 def leaves(tokens: Sequence[Token]) -> list[Leaf]:

@@ -20,7 +20,7 @@ _LONGEST_FRAGMENT = 8
 _DISTANCE_COST = 0.05  # for each word that a daughter reaches over, so that phrases attach low
 _FRAGMENT_COST = 4.0
 _BARE_WORD_COST = 7.0
-_TRAINED_WEIGHT = 0.25  # of the trained costs, beside those that the grammar states
+_TRAINED_WEIGHT = 0.12  # of the trained costs, beside those that the grammar states
 
 
 class Entry(NamedTuple):
@@ -197,9 +197,9 @@ class _Chart:
                     if state is None:
                         state = automaton.move(active.label, node)
                         ahead = self._lookahead(end)
-                    if state and state.mother.fits & wanted[active.start]:
-                        if not state.need or state.need.corners & ahead:
-                            steps.append((state, active))
+                    fits = state and state.mother.fits & wanted[active.start]
+                    if fits and (not state.need or state.need.corners & ahead):
+                        steps.append((state, active))
             reach = 0.0 if edge.ways[0][0] is _WORD else _DISTANCE_COST
             for state, before in steps:
                 count += 1

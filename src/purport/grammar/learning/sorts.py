@@ -7,13 +7,15 @@ spreads to its whole noun and prepositional phrase, and a verb that governs it h
 
 import itertools
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from purport.grammar.english.tokens import slot_word
 from purport.grammar.examples import Example
 from purport.grammar.features import Leaf, Tree
 from purport.grammar.features.forms import head_daughter
 
 VERB_PHRASE = "vp"
+PREPOSITIONAL = frozenset({"pp", "goal"})
 _OWN_SORT = frozenset({"pronoun", "amount", "when"})  # "me" and "five" are no stand-ins for nouns
 _CLAUSES = frozenset(
     {"utterance", "message", "sentence", "command", "subclause", "wh_clause", "relative", "s"}
@@ -48,41 +50,53 @@ def _overlap(first: set[str], second: set[str]) -> bool:
 
 
 class Sorts:
-    def __init__(self, rivals: frozenset[str], trees: Sequence[Tree]) -> None:
-        self._rivals = {f"<{slot}>" for slot in rivals}
-        self._governors: set[str] = set()
-        for node in (node for tree in trees if rivals for node in tree.walk()):
-            if node.category.name == VERB_PHRASE and (verb := _verb(node)):
-                dependents = (self.of(child) for child in node.children)
-                if not self._rivals.isdisjoint(dependents):
-                    self._governors.add(verb)
+    def __init__(self, rivals: frozenset[str], trees: Iterable[Tree]) -> None:
+        self._rivals = {slot_word(slot) for slot in rivals}
+        self._governors = {
+            _verb(node)
+            for tree in (trees if rivals else ())
+            for node in tree.walk()
+            if node.category.name == VERB_PHRASE and any(map(self._rivals_in, node.children))
+        }
 
-    def of(self, node: Tree | Leaf) -> str:
-        """A slot ("<size>"), a verb's lemma, a category, or "" for no sort in particular."""
-        if isinstance(node, Leaf):
-            return node.text if node.text.startswith("<") else ""
-        name = node.category.name
+    def of(self, tree: Tree, after_preposition: bool = False) -> str:
+        """Slots ("<size>"), a verb's lemma, a category, or "" for no sort in particular."""
+        name = tree.category.name
         if name in _CLAUSES:
             return ""
         if name == VERB_PHRASE:
-            return verb if (verb := _verb(node)) in self._governors else ""
-        head = head_daughter(node.rule.meaning)
-        sort = "" if head is None else self.of(node.children[head])
-        if sort.startswith("<"):
-            return sort
-        for index, child in enumerate(node.children if self._rivals else ()):
-            stands_alone = isinstance(child, Tree) and child.category.name == "pp" and name != "pp"
-            if index != head and not stands_alone and (inner := self.of(child)) in self._rivals:
-                return inner
-        return name if name in _OWN_SORT else sort
+            return verb if self._governors and (verb := _verb(tree)) in self._governors else ""
+        *_, head = heads = list(_heads(tree))
+        slots = {head.text} if isinstance(head, Leaf) and head.text.startswith("<") else set()
+        # In "show Monday flights" the noun is the cue; in "from the Denver airport" it is not.
+        if self._rivals and (slots or after_preposition or name in PREPOSITIONAL):
+            slots |= self._rivals_in(tree)
+        names = (node.category.name for node in heads if isinstance(node, Tree))
+        return "".join(sorted(slots)) or next((name for name in names if name in _OWN_SORT), "")
+
+    def _rivals_in(self, node: Tree | Leaf) -> set[str]:
+        """The rival slots of a phrase, but not of phrases within it that have their own cue."""
+        if isinstance(node, Leaf):
+            return {node.text} & self._rivals
+        name = node.category.name
+        if name in _CLAUSES or name == VERB_PHRASE:
+            return set()
+        return {
+            slot
+            for child in node.children
+            if name == "pp" or isinstance(child, Leaf) or child.category.name != "pp"
+            for slot in self._rivals_in(child)
+        }
 
 
-def _verb(node: Tree) -> str:
-    """The lemma of the word that heads a phrase, or "" if none does."""
-    while not node.rule.words:
-        head = head_daughter(node.rule.meaning)
-        child = None if head is None else node.children[head]
-        if not isinstance(child, Tree):
-            return ""
-        node = child
-    return node.meaning.head
+def _heads(node: Tree | Leaf) -> Iterator[Tree | Leaf]:
+    """A phrase, its head daughter, that one's head daughter, and so on."""
+    yield node
+    while isinstance(node, Tree) and (head := head_daughter(node.rule.meaning)) is not None:
+        yield (node := node.children[head])
+
+
+def _verb(tree: Tree) -> str:
+    """The lemma of the word that heads a verb phrase, or "" if no verb does."""
+    verbs = (node for node in _heads(tree) if isinstance(node, Tree) and node.category.name == "v")
+    return next((verb.meaning.head for verb in verbs), "")

@@ -1,4 +1,4 @@
-"""Explanation-based learning (M. Rayner, 1988): cut each tree, and collapse each piece to a rule."""
+"""Explanation-based learning (Rayner 1988): cut each tree, and collapse each piece to a rule."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ from purport.grammar.features import FeatureGrammar, Leaf, Tree
 from purport.grammar.features.forms import head_daughter
 from purport.grammar.features.rules import Pattern, Rule, collapse
 from purport.grammar.learning.pieces import Derivation, Filled, Fixed, Label, Piece, Said, Surface
-from purport.grammar.learning.sorts import VERB_PHRASE, Sorts
+from purport.grammar.learning.sorts import PREPOSITIONAL, VERB_PHRASE, Sorts
 from purport.grammar.learning.treebank import Parsed
 from purport.text.spoken import usual_words
 
@@ -20,6 +20,7 @@ _SHARED = frozenset({"opener", "closer", "request"})
 _MAIN_CLAUSES = frozenset({"command", "s", "sinv", "question", "ellipsis"})
 _ABOVE_CLAUSES = frozenset({"utterance", "message", "sentence"})
 _INNER = "inner"
+_OBJECT = "object"  # of a preposition
 
 
 @dataclass
@@ -113,8 +114,9 @@ class Specialiser:
                 parts.append(None)
                 continue
             inner = _INNER if is_row else _context(tree, index == head, context)
-            if (is_row or child.category.name in cutting.cuts) and _whole_words(child, tokens):
-                continues = index == head and tree.category.name == child.category.name
+            continues = index == head and tree.category.name == child.category.name
+            is_cut = (is_row or child.category.name in cutting.cuts) and _whole_words(child, tokens)
+            if is_cut and not (continues and self._is_bare_governor(child)):
                 derivation = self._branch(child, inner, continues, cutting.parsed)
                 cutting.surface.append(len(cutting.children))
                 cutting.children.append(derivation)
@@ -128,13 +130,19 @@ class Specialiser:
             self._collapsed[key] = collapsed
         return self._collapsed[key]
 
+    def _is_bare_governor(self, tree: Tree) -> bool:
+        """Such a verb keeps its first modifier, or "arriving" could leave "at noon" to another."""
+        is_verb = tree.category.name == VERB_PHRASE and tree.end == tree.start + 1
+        return is_verb and bool(self._sorts.of(tree))
+
     def _branch(self, tree: Tree, context: str, continues: bool, parsed: Parsed) -> Derivation:
         name, intent = tree.category.name, parsed.example.intent
         if name in _SHARED:
             return self._cut(tree, Label(name), context, parsed)
         # "call Sam" in "don't call Sam" or "remind me to call Sam" is no command of that intent.
-        is_clause = name in (VERB_PHRASE, "sentence", "command") and intent is not None
-        label = Label(name, self._sorts.of(tree), context if is_clause else "", intent)
+        is_clause = name == VERB_PHRASE and intent is not None
+        sort = self._sorts.of(tree, after_preposition=context == _OBJECT)
+        label = Label(name, sort, context if is_clause else "", intent)
         derivation = self._cut(tree, label, context, parsed)
         if name != VERB_PHRASE or not label.sort or continues:
             return derivation
@@ -182,6 +190,8 @@ def _context(parent: Tree, is_head: bool, context: str) -> str:
     name = parent.category.name
     if name in _MAIN_CLAUSES and context in ("", "question"):
         return name
+    if name in PREPOSITIONAL or (context == _OBJECT and name != VERB_PHRASE):
+        return _OBJECT
     is_main = is_head if context else name in _ABOVE_CLAUSES
     return context if is_main else _INNER
 

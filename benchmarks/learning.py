@@ -1,0 +1,133 @@
+"""Grammar learning: full parses, coverage of unseen sentences, shuffled ones, and build time.
+
+No peer learns a grammar from examples, so coverage is set beside memorising the examples with
+their slots left open. Times are CPU seconds on one thread.
+"""
+
+import argparse
+import json
+import os
+import random
+import tempfile
+import time
+from pathlib import Path
+
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import purport
+from purport.formats.manifest import read_manifest_app
+from purport.grammar.english import english_grammar
+from purport.grammar.english.lexicon import Lexicon
+from purport.grammar.english.tokens import tokenize
+from purport.grammar.learning.treebank import Analyser, build_treebank
+
+SHORT = 15  # words
+LONG = 7
+
+
+def rows(path: Path) -> list[dict]:
+    """The lines of a manifest, without those that are out of domain."""
+    lines = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    return [row for row in lines if row.get("intent", "") is not None]
+
+
+def sampled(items: list, size: int) -> list:
+    return random.Random(0).sample(items, min(size, len(items)))
+
+
+def values_of(manifest: list[dict]) -> dict[str, list[str]]:
+    values: dict[str, dict[str, None]] = {}
+    for row in manifest:
+        for start, end, slot in row.get("spans", ()):
+            values.setdefault(slot, {})[row["text"][start:end]] = None
+    return {slot: list(texts) for slot, texts in values.items()}
+
+
+def full_parses(data: Path, size: int, forms: int) -> None:
+    for name in ("clinc", "snips"):
+        examples = read_manifest_app(data / name / "train.jsonl").examples
+        short = sampled([each for each in examples if len(each.text.split()) <= SHORT], size)
+        treebank = build_treebank(short, Analyser(english_grammar(), Lexicon(english_grammar())))
+        parsed = [each for each in treebank if not each.failure]
+        print(f"{name}: {len(parsed) / len(short):.1%} of {len(short):,} have a full parse")
+        for each in random.Random(1).sample(parsed, forms):
+            print(f"  {each.example.text}\n    {each.tree.meaning}")
+
+
+def pattern(example) -> tuple[str, ...]:
+    return tuple(token.text for token in tokenize(example.text, example.spans))
+
+
+def coverage(name: str, train: Path, test: Path, lists: dict | None, size: int) -> None:
+    app = purport.load(train, lists=lists, strategy="grammar")
+    unseen = sampled(rows(test), size)
+    results = [(row, app.parse(row["text"])) for row in unseen]
+    accepted = [(row, result) for row, result in results if result.accepted]
+    right = sum(
+        result.intent == row.get("intent")
+        and [span[2] for span in result.spans] == [span[2] for span in sorted(row.get("spans", ()))]
+        for row, result in accepted
+    )
+    known = {pattern(example) for example in read_manifest_app(train).examples}
+    patterns = {example.text: pattern(example) for example in read_manifest_app(test).examples}
+    memorised = sum(patterns[row["text"]] in known for row in unseen)
+    long = [words for row in unseen if len(words := row["text"].split()) >= LONG]
+    shuffle = random.Random(0).sample
+    shuffled = sum(app.parse(" ".join(shuffle(words, len(words)))).accepted for words in long)
+    total = len(unseen)
+    print(
+        f"{name}: of {total}, memorised {memorised / total:.1%}, "
+        f"covered {len(accepted) / total:.1%}, with right intent and slots {right / total:.1%}; "
+        f"shuffled {shuffled / len(long):.1%} of {len(long)}"
+    )
+
+
+def all_coverage(data: Path, size: int) -> None:
+    barista, snips = data / "barista", data / "snips"
+    values = json.loads((barista / "values.json").read_text(encoding="utf-8"))
+    coverage("barista", barista / "examples-50.jsonl", barista / "examples-432.jsonl", values, size)
+    coverage("doctor", data / "doctor/train.jsonl", data / "doctor/test.jsonl", None, size)
+    values = values_of(rows(snips / "train.jsonl") + rows(snips / "test.jsonl"))
+    coverage("snips, all values listed", snips / "train.jsonl", snips / "test.jsonl", values, size)
+    coverage("snips, no lists", snips / "train.jsonl", snips / "test.jsonl", None, size)
+    coverage("clinc", data / "clinc/train.jsonl", data / "clinc/test.jsonl", None, size)
+
+
+def build_times(data: Path, folder: Path) -> None:
+    """The first build includes importing and reading the English grammar."""
+    names = ("clinc/train.jsonl", "snips/train-full.jsonl", "snips/train.jsonl")
+    names += ("doctor/train.jsonl", "barista/examples-432.jsonl")
+    mixed = [row for name in names for row in rows(data / name)]
+    cases = {
+        "50 of barista": rows(data / "barista/examples-50.jsonl"),
+        "3,300 of clinc": sampled(rows(data / "clinc/train.jsonl"), 3_300),
+        "3,300 of all sets": sampled(mixed, 3_300),
+        f"{len(mixed):,} of all sets": mixed,
+    }
+    for name, examples in cases.items():
+        path = folder / "examples.jsonl"
+        path.write_text("\n".join(map(json.dumps, examples)), encoding="utf-8")
+        start = time.process_time()
+        purport.load(path, strategy="grammar")
+        print(f"{name}: {time.process_time() - start:.1f} s", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=("parses", "coverage", "time"))
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--sample", type=int, default=10**6, help="at most this many sentences")
+    parser.add_argument("--forms", type=int, default=0, help="logical forms to print for each set")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["PURPORT_CACHE"] = folder  # so that every build is a first one
+        if options.part == "parses":
+            full_parses(options.data, options.sample, options.forms)
+        elif options.part == "coverage":
+            all_coverage(options.data, options.sample)
+        else:
+            build_times(options.data, Path(folder))
+
+
+if __name__ == "__main__":
+    main()
