@@ -156,6 +156,12 @@ def test_probabilities_sum_to_one_and_follow_the_examples():
     assert all(sentence.tags == [(0, Intent("a"))] for sentence in sentences)
 
 
+def test_a_contraction_can_be_said_in_full():
+    _, grammar = learned_from(example("I'd like tea"))
+    said = {" ".join(sentence.words) for sentence in islice(generate(grammar), 100)}
+    assert {"i'd like tea", "i would like tea"} <= said
+
+
 def test_deep_generalises_further_than_flat():
     examples = example("open the red door"), example("close a box")
     for cut, covered in (("deep", True), ("flat", False)):

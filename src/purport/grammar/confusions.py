@@ -30,7 +30,7 @@ class Confusion(NamedTuple):
 
 
 class _Place(NamedTuple):
-    """Where a word or a rule is used, with the cost of the likeliest sentence that does so."""
+    """Where a word or a rule is used, with the cost of the likeliest way down to it."""
 
     cost: float
     rule: str
@@ -96,7 +96,7 @@ class _Contexts:
         order = itertools.count()
         queue: list[tuple[float, int, str, _Place | None]] = []
         if grammar.start in best:
-            queue.append((-best[grammar.start][0], next(order), grammar.start, None))
+            queue.append((0.0, next(order), grammar.start, None))
         while queue:
             cost, _, name, above = heapq.heappop(queue)
             if self._above.setdefault(name, above) is not above:
@@ -105,7 +105,7 @@ class _Contexts:
                 used = references(production.symbols)
                 if is_reject(production) or not all(each in best for each in used):
                     continue
-                total = cost + best[name][0] - production.weight - sum(best[n][0] for n in used)
+                total = cost - production.weight
                 for at, symbol in enumerate(production.symbols):
                     place = _Place(total, name, production.symbols, at)
                     if isinstance(symbol, str):
@@ -190,7 +190,7 @@ class _Parser:
         """The best reading of a rule for each position where it can end."""
         if (name, start) in memo:
             return memo[name, start]
-        memo[name, start] = ends = {}
+        ends = memo[name, start] = dict[int, _Reading]()
         firsts = (None, *words[start : start + 1])
         for production in (p for word in firsts for p in self._opening_with(word).get(name, ())):
             partial: dict[int, _Reading] = {start: (production.weight, ())}

@@ -44,6 +44,7 @@ _SLOT_CATEGORIES = ("det", "possessive", "number", "adjp", "adv", "pp", "when", 
 _SLOT_SAMPLE = 24
 _SLOT_SHARE = 0.2
 _SLOT_MARGIN = 2.0
+_SLOT_DOUBT = 0.15  # added to the share of its values that are only nouns
 
 
 @dataclass(frozen=True)
@@ -92,26 +93,30 @@ class Lexicon:
         word = slot_word(slot)
         step = math.ceil(len(values) / _SLOT_SAMPLE)
         sample = [tokens for value in values[::step] if (tokens := tokenize(value))]
-        shares: Counter[Category] = Counter()
-        for tokens in sample:
-            phrases = parser.phrases(self.lattice(tokens), (*_SLOT_CATEGORIES, "nbar", "name"))
-            best = min((cost for _, cost in phrases), default=0)
-            likely = (
-                tree.category
-                for tree, cost in phrases
-                # Almost any word can be a verb, and a slot taken for one spoils many parses.
-                if cost <= best + (0 if tree.category.name == "v" else _SLOT_MARGIN)
-            )
-            shares.update(list(dict.fromkeys(likely)))
+        rows = [self._value_categories(tokens, parser) for tokens in sample]
+        counts = Counter(category for row in rows for category in row)
+        nouns = sum(all(category.name == "adjp" for category in row) for row in rows)
+        as_noun = -math.log(min(1, nouns / max(1, len(rows)) + _SLOT_DOUBT))
         self._fixed[word] = [
-            lexical_entry(rule.category, word, rule.meaning, rule.cost)
+            lexical_entry(rule.category, word, rule.meaning, rule.cost + as_noun)
             for rule in self._grammar.lexicon.get(("<slot>",), ())
         ] + [
-            lexical_entry(category, word, 0, -math.log(count / len(sample)))
-            for category, count in shares.items()
-            if category.name in _SLOT_CATEGORIES and count >= _SLOT_SHARE * len(sample)
+            lexical_entry(category, word, 0, -math.log(count / len(rows)))
+            for category, count in counts.items()
+            if count >= _SLOT_SHARE * len(rows)
         ]
         self._stand_ins[word] = sample[0][-1].text if sample else "it"
+
+    def _value_categories(self, tokens: Sequence[Token], parser: Parser) -> list[Category]:
+        phrases = parser.phrases(self.lattice(tokens), (*_SLOT_CATEGORIES, "nbar", "name"))
+        best = min((cost for _, cost in phrases), default=0)
+        likely = (
+            tree.category
+            for tree, cost in phrases
+            # Almost any word can be a verb, and a slot taken for one spoils many parses.
+            if cost <= best + (0 if tree.category.name == "v" else _SLOT_MARGIN)
+        )
+        return [category for category in dict.fromkeys(likely) if category.name in _SLOT_CATEGORIES]
 
     def other_number(self, rule: Rule) -> list[Rule]:
         """The entries of an inferred noun's plural or singular."""

@@ -17,6 +17,7 @@ _CONTRACTION = re.compile(
 _LOOSE_CONTRACTION = re.compile(  # "I 'd", as some corpora write it
     r"(i|you|we|they|s?he|it|that|there|what|where|who|how|let) (s|d|m|re|ve|ll)"
 )
+_IN_FULL = {"s": "is", "d": "would", "m": "am", "re": "are", "ve": "have", "ll": "will"}
 _LONGEST_RESTART = 3
 
 
@@ -74,6 +75,12 @@ def _word_tokens(words: Sequence[Word]) -> list[Token]:
         else:
             tokens.append(Token(word.text, (word.text,)))
     return tokens
+
+
+def in_full(word: str) -> Words:
+    """The two words that a contraction such as "I'd" usually stands for, or nothing."""
+    match = _LOOSE_CONTRACTION.fullmatch(word.replace("'", " "))
+    return (match[1], _IN_FULL[match[2]]) if match and match[1] != "let" else ()
 
 
 def without_hesitations(

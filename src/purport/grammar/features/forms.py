@@ -1,7 +1,7 @@
 """Logical forms, and the templates with which rules build them."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 
@@ -40,7 +40,7 @@ class Fill(NamedTuple):
 Template = str | int | Extend | Fill  # a string is a constant, a number a daughter's index
 
 GAP = Form("gap")
-_ARITHMETIC = {"sum": sum, "product": math.prod}
+_ARITHMETIC: dict[str, Callable[[Iterable[int]], int]] = {"sum": sum, "product": math.prod}
 
 
 def evaluate(template: Template, daughters: Sequence[Form]) -> Form:

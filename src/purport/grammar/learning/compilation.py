@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from purport.grammar.cfg import Production, Ref, Symbols
-from purport.grammar.english.tokens import Words
+from purport.grammar.english.tokens import Words, in_full
 from purport.grammar.features.rules import Category, Rule
 from purport.grammar.learning.instantiation import Group, Instance, instantiate
 from purport.grammar.learning.pieces import Derivation, Filled, Label, Piece, Said
@@ -112,7 +112,7 @@ class Compiler:
     def _say(self, item: Said) -> Symbols:
         if item not in self._symbols:
             if isinstance(item, str):
-                symbols: Symbols = (item,)
+                symbols: Symbols = (self._contraction(item) if in_full(item) else item,)
             elif isinstance(item, Filled):
                 symbols = self._slot(*item)
             else:
@@ -122,6 +122,11 @@ class Compiler:
                 symbols = (self._hesitation(self._hesitations[item]), *symbols)
             self._symbols[item] = symbols
         return self._symbols[item]
+
+    def _contraction(self, word: str) -> Ref:
+        ref = Ref(f'{_PREFIX}"{word}"')
+        self.rules[ref.name] = _weighted([((word,), 1, 1), (in_full(word), 0, 1)])
+        return ref
 
     def _hesitation(self, heard: Iterable[Words]) -> Ref:
         """Nothing, or what was heard here, with any filler of the examples for its fillers."""

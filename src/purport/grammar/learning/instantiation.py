@@ -31,7 +31,7 @@ def instantiate(rules: Sequence[Rule], start: Category) -> dict[Category, list[I
     instances: dict[Rule, list[Instance]] = {}
     pending = dict.fromkeys(demand.cells)
     while pending:
-        grown = {}
+        grown: dict[str, None] = {}
         for rule in pending:
             instances[rule] = list(_instances(rule, demand, found))
             for _, mother, _ in instances[rule]:
