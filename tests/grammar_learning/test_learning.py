@@ -35,6 +35,7 @@ TRAVEL = {
         },
         "fare": {"examples": ["can you tell me the fare to [Boston](destination:city)"]},
         "cancel": {"examples": ["cancel it", "don't book the ticket"]},
+        "no": {"examples": ["I don't think so", "that is not right", "that is wrong"]},
     },
 }
 SENTENCES = [
@@ -97,7 +98,10 @@ def travel(tmp_path_factory):
         ("can you list the flights from Denver", "flight", {"origin": "Denver"}),
         ("tell me the fares to Denver please", "fare", {"destination": "Denver"}),
         ("can you cancel it", "cancel", {}),
+        ("would you cancel it", "cancel", {}),
         ("book the ticket", None, {}),
+        ("I think so", None, {}),
+        ("that is right", None, {}),
         ("cancel the flight", None, {}),
         ("flights me show Boston from", None, {}),
         ("list a flights", None, {}),
@@ -205,6 +209,12 @@ def test_explain_gives_the_tree_or_the_break():
     broken = learned.explain("brew a pizza")
     assert '"pizza" cannot follow "brew a"' in str(broken)
     assert str(broken.logical_form) == "command(brew(object=pizza(det=a)))"
+
+
+def test_explain_finds_the_values_of_built_in_types():
+    learned, _ = learned_from(example("set a timer for [5](length) minutes", "timer"))
+    assert learned.explain("set a timer for twenty two minutes").covered
+    assert not learned.explain("set a timer for many minutes").covered
 
 
 def test_word_classes_and_phrases():

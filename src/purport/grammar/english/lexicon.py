@@ -18,7 +18,7 @@ from purport.grammar.english.tagger import Tagger
 from purport.grammar.english.tokens import Token, leaves, slot_word, tokenize, without_hesitations
 from purport.grammar.examples import SlotSpan
 from purport.grammar.features import Entry, FeatureGrammar, Lattice, Parser
-from purport.grammar.features.forms import substitute
+from purport.grammar.features.forms import Template, substitute
 from purport.grammar.features.notation import read_category, suggestion
 from purport.grammar.features.rules import Category, Rule, lexical_entry
 from purport.text.spoken import usual_words
@@ -35,6 +35,7 @@ _NEVER_CONTENT = frozenset(
     "yesterday".split()
 )
 _ALWAYS_VERBS = frozenset({"have", "do", "like"})
+_UNCOUNTED = ("ness", "ing")
 _DOUBT = 0.03  # added to the tagger's probability of a reading that the dictionary lists
 _GUESS_COST = 1.0
 _NOUN_COST = 5.0  # any content word can be mentioned, or be part of a name
@@ -68,6 +69,7 @@ class Lexicon:
         self._inferred: dict[Rule, Reading] = {}
         self._fixed: dict[str, list[Rule]] = {}  # of slots, and of the user's words
         self._stand_ins: dict[str, str] = {}  # the word that the tagger sees for a slot
+        self._variants = _synonyms(grammar)
         self.fillers = self._function_words({"filler"})
         self._closed = self._function_words(_CLOSED)
         self._repeatable = self._function_words(_REPEATABLE)
@@ -108,7 +110,8 @@ class Lexicon:
         self._stand_ins[word] = sample[0][-1].text if sample else "it"
 
     def _value_categories(self, tokens: Sequence[Token], parser: Parser) -> list[Category]:
-        phrases = parser.phrases(self.lattice(tokens), (*_SLOT_CATEGORIES, "nbar", "name"))
+        found = parser.phrases(self.lattice(tokens), (*_SLOT_CATEGORIES, "nbar", "name"))
+        phrases = [(tree, cost) for tree, cost in found if tree.end - tree.start == len(tokens)]
         best = min((cost for _, cost in phrases), default=0)
         likely = (
             tree.category
@@ -118,15 +121,20 @@ class Lexicon:
         )
         return [category for category in dict.fromkeys(likely) if category.name in _SLOT_CATEGORIES]
 
-    def other_number(self, rule: Rule) -> list[Rule]:
-        """The entries of an inferred noun's plural or singular."""
-        tag, lemma = self._inferred.get(rule, ("", ""))
-        other = {"NN": "NNS", "NNS": "NN"}.get(tag)
-        if other is None or Reading(tag, lemma) not in dictionary_readings(rule.words[0]):
+    def variants(self, rule: Rule) -> Sequence[Rule]:
+        """Entries that come with this one: a noun's other number, a function word's synonyms."""
+        if rule not in self._variants:
+            self._variants[rule] = self._other_number(rule) if rule in self._inferred else []
+        return self._variants[rule]
+
+    def _other_number(self, rule: Rule) -> list[Rule]:
+        reading, (word,) = self._inferred[rule], rule.words
+        tag = {"NN": "NNS", "NNS": "NN"}.get(reading.tag)
+        if tag is None or reading not in dictionary_readings(word) or word.endswith(_UNCOUNTED):
             return []
-        forms = inflections(lemma, "noun").get(other, ())[:1]
-        forms = tuple(form for form in forms if form.isalpha() and form != rule.words[0])
-        return [entry for form in forms for entry in self._instances(form, Reading(other, lemma))]
+        form, *_ = inflections(reading.lemma, "noun").get(tag, (word,))
+        is_new = form.isalpha() and form != word
+        return self._instances(form, Reading(tag, reading.lemma)) if is_new else []
 
     def _function_words(self, categories: frozenset[str] | set[str]) -> frozenset[str]:
         return frozenset(
@@ -213,3 +221,12 @@ class Lexicon:
             advice = suggestion(reading, PARTS_OF_SPEECH)
             raise AppError(f"'{reading}' is no part of speech and no category. {advice}", where)
         return {word: [lexical_entry(read_category(reading, self._grammar, where), word, word)]}
+
+
+def _synonyms(grammar: FeatureGrammar) -> dict[Rule, list[Rule]]:
+    """For each entry, those of the same category, meaning and cost: "a" and "an"."""
+    groups: dict[tuple[Category, Template, float], list[Rule]] = {}
+    for rule in (rule for rules in grammar.lexicon.values() for rule in rules):
+        if not rule.words[0].startswith("<"):
+            groups.setdefault((rule.category, rule.meaning, rule.cost), []).append(rule)
+    return {rule: group for group in groups.values() if len(group) > 1 for rule in group}

@@ -124,7 +124,9 @@ def leaves(tokens: Sequence[Token]) -> list[Leaf]:
     return [Leaf(token.text, at, at + 1, _meaning(token)) for at, token in enumerate(tokens)]
 
 
+def slot_form(word: str, value: str) -> Form:
+    return Form(word, (("value", Form(value)),))
+
+
 def _meaning(token: Token) -> Form:
-    if not token.slots:
-        return Form(token.text)
-    return Form(token.text, (("value", Form(token.written)),))
+    return slot_form(token.text, token.written) if token.slots else Form(token.text)

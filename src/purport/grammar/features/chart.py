@@ -95,11 +95,9 @@ class Parser:
         return Forest(roots, reached, chart.budget < 0)
 
     def phrases(self, lattice: Lattice, names: Iterable[str]) -> list[tuple[Tree, float]]:
-        """The phrases of these categories that span the whole input, with their costs."""
-        if lattice.length > _LONGEST_FRAGMENT:
-            return []
-        found = self._phrases(lattice, names)[-1]
-        return [(_best_tree(edge), edge.cost) for edge in found if edge.start == 0]
+        """The short phrases of these categories anywhere in the input, with their costs."""
+        found = self._phrases(lattice, names)
+        return [(_best_tree(edge), edge.cost) for edges in found for edge in edges]
 
     def fragments(self, lattice: Lattice, names: Iterable[str]) -> list[Tree | Leaf]:
         """The cheapest row of short phrases and bare words that covers the input."""

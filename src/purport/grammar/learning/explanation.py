@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from purport.grammar.english.tokens import Token, leaves, slot_word
+from purport.grammar.english.tokens import Token, leaves, slot_form, slot_word
 from purport.grammar.examples import SlotSpan
 from purport.grammar.features import FeatureGrammar, Form, Lattice, Leaf, Parser, Tree
 from purport.grammar.features.trees import outline
@@ -32,6 +32,7 @@ class Explainer:
     specialised: FeatureGrammar
     labels: Mapping[str, Label]
     slot_phrases: Mapping[str, Iterable[str]]
+    typed_slots: Sequence[str]  # their lists have no phrases: numbers, times and the like
 
     @cached_property
     def parser(self) -> Parser:
@@ -64,12 +65,18 @@ class Explainer:
         return slots
 
     def _slot_leaves(self, tokens: Sequence[Token]) -> list[Leaf]:
-        """Every stretch of the sentence that is a known value of a slot."""
+        """Every stretch of the sentence that can be the value of a slot."""
         words = tuple(token.text for token in tokens)
         longest = max(map(len, self._slots_by_words), default=0)
-        return [
-            Leaf(slot, start, end, Form(slot, (("value", Form(phrase)),)))
+        values = {
+            (slot, start, end): phrase
             for start in range(len(words))
             for end in range(start + 1, min(len(words), start + longest) + 1)
             for slot, phrase in self._slots_by_words.get(words[start:end], {}).items()
-        ]
+        }
+        if self.typed_slots:
+            lattice = self.analyser.lexicon.lattice(tokens)
+            for tree, _ in self.analyser.parser.phrases(lattice, ("number", "measure", "when")):
+                for slot in map(slot_word, self.typed_slots):
+                    values[slot, tree.start, tree.end] = " ".join(words[tree.start : tree.end])
+        return [Leaf(*key, slot_form(key[0], phrase)) for key, phrase in values.items()]

@@ -89,15 +89,16 @@ def learn(
         if (label := labels.get(category.name)) and label.category in _PHRASE_LEVEL
     ]
     report = make_report(treebank, specialiser.pieces, labels, compiler.rules)
-    explainer = Explainer(analyser, compiler.grammar, labels, _slot_phrases(examples, list_phrases))
+    explainer = Explainer(analyser, compiler.grammar, labels, *_slots(examples, list_phrases))
     return Learned(start, report, phrases, treebank, explainer)
 
 
-def _slot_phrases(
+def _slots(
     examples: Sequence[Example], list_phrases: Mapping[str, Sequence[str]]
-) -> dict[str, list[str]]:
+) -> tuple[dict[str, list[str]], list[str]]:
+    """The known phrases of each slot, and the slots of built-in types."""
     phrases = slot_values(examples)
     uses = dict.fromkeys((span.slot, span.list_name) for each in examples for span in each.spans)
     for slot, list_name in uses:
         phrases[slot] += list_phrases.get(list_name, ())
-    return phrases
+    return phrases, [slot for slot, list_name in uses if not list_phrases.get(list_name)]

@@ -13,7 +13,7 @@ class Label(NamedTuple):
 
     category: str
     sort: str = ""
-    context: str = ""  # of a verb phrase: the kind of main clause that it heads, or "inner"
+    context: str = ""  # "negated"; or the kind of main clause that a verb phrase heads, or "inner"
     intent: str | None = None  # None if all intents share it, or the examples have no intent
 
     @property

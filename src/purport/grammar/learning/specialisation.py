@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from purport.grammar.english.lexicon import Lexicon
 from purport.grammar.english.tokens import Token, Words
 from purport.grammar.features import FeatureGrammar, Leaf, Tree
-from purport.grammar.features.forms import head_daughter
+from purport.grammar.features.forms import Extend, head_daughter
 from purport.grammar.features.rules import Pattern, Rule, collapse
 from purport.grammar.learning.pieces import Derivation, Filled, Fixed, Label, Piece, Said, Surface
 from purport.grammar.learning.sorts import PREPOSITIONAL, VERB_PHRASE, Sorts
@@ -20,6 +20,7 @@ _SHARED = frozenset({"opener", "closer", "request"})
 _MAIN_CLAUSES = frozenset({"command", "s", "sinv", "question", "ellipsis"})
 _ABOVE_CLAUSES = frozenset({"utterance", "message", "sentence"})
 _INNER = "inner"
+_NEGATED = "negated"
 _OBJECT = "object"  # of a preposition
 
 
@@ -97,8 +98,9 @@ class Specialiser:
         rule = self._gather(tree, context, cutting)
         tokens = parsed.tokens[tree.start : tree.end]
         example = " ".join(word for token in tokens for word in token.spoken)
-        for other in self._lexicon.other_number(tree.rule):
-            self._piece(label, _renamed(other, label), other.words, other.words[0])
+        for variant in self._lexicon.variants(tree.rule):
+            text = " ".join(variant.words).replace(" '", "'")
+            self._piece(label, _renamed(variant, label), tuple(text.split()), text)
         surface, children = tuple(cutting.surface), tuple(cutting.children)
         return self._use(label, _renamed(rule, label), surface, children, example)
 
@@ -139,10 +141,11 @@ class Specialiser:
         name, intent = tree.category.name, parsed.example.intent
         if name in _SHARED:
             return self._cut(tree, Label(name), context, parsed)
-        # "call Sam" in "don't call Sam" or "remind me to call Sam" is no command of that intent.
-        is_clause = name == VERB_PHRASE and intent is not None
-        sort = self._sorts.of(tree, after_preposition=context == _OBJECT)
-        label = Label(name, sort, context if is_clause else "", intent)
+        # "call Sam" is no command of the intent of "remind me to call Sam", and "right" cannot
+        # stand alone for the intent of "not right".
+        keeps_context = intent is not None and (name == VERB_PHRASE or context == _NEGATED)
+        sort = self._sorts.of(tree, after_preposition=context in (_OBJECT, _NEGATED))
+        label = Label(name, sort, context if keeps_context else "", intent)
         derivation = self._cut(tree, label, context, parsed)
         if name != VERB_PHRASE or not label.sort or continues:
             return derivation
@@ -187,7 +190,9 @@ def _renamed(rule: Rule, label: Label) -> Rule:
 
 def _context(parent: Tree, is_head: bool, context: str) -> str:
     """A daughter's context: "" above the main clause, that clause's category along its heads."""
-    name = parent.category.name
+    name, meaning = parent.category.name, parent.rule.meaning
+    if context == _NEGATED or (isinstance(meaning, Extend) and meaning.base == "not"):
+        return _NEGATED
     if name in _MAIN_CLAUSES and context in ("", "question"):
         return name
     if name in PREPOSITIONAL or (context == _OBJECT and name != VERB_PHRASE):
