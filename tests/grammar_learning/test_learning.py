@@ -160,6 +160,13 @@ def test_probabilities_sum_to_one_and_follow_the_examples():
     assert all(sentence.tags == [(0, Intent("a"))] for sentence in sentences)
 
 
+def test_an_example_keeps_its_intent_where_another_intent_can_say_it_too(write):
+    common = ["add the number", "remove the note", "remove the number"]
+    rare = ["add the note", "hum a tune", "sing one song", "whistle my melody", "play that chord"]
+    app = {"intents": {"list": {"examples": common}, "music": {"examples": rare}}}
+    assert purport.load(write(json.dumps(app))).parse("add the note").intent == "music"
+
+
 def test_a_contraction_can_be_said_in_full():
     _, grammar = learned_from(example("I'd like tea"))
     said = {" ".join(sentence.words) for sentence in islice(generate(grammar), 100)}

@@ -22,6 +22,7 @@ _PLACES = 4  # of each word
 _NEIGHBOURS = 8  # words to compare with, for each shortened pronunciation
 _SHORTEST = 3  # phones that must remain when a prefix such as "un" is left out
 _LONGEST_SENTENCE = 30
+_WHOLE, _PART = -1, -2
 
 
 class Confusion(NamedTuple):
@@ -72,15 +73,20 @@ def _alike(
     for word in sorted(words, key=lambda word: min(place.cost for place in words[word])):
         others: list[str] = []
         for phones in pronunciations(word):
-            # (-1, whole) meets (-2, shortened); (n, rest) meets a word that differs at phone n.
+            # A whole word meets the shortened ones; (n, rest) meets those that differ at phone n.
             changed = [(at, phones[:at] + phones[at + 1 :]) for at in range(len(phones))]
             shortened = [rest for _, rest in changed] + [phones[2:]] * (
                 len(phones) - 2 >= _SHORTEST
             )
             changed = changed if len(phones) > 1 else []
-            for key in ((-1, phones), (-2, phones), *changed, *((-1, s) for s in shortened)):
+            for key in (
+                (_WHOLE, phones),
+                (_PART, phones),
+                *changed,
+                *((_WHOLE, s) for s in shortened),
+            ):
                 others += earlier.get(key, [])[:_NEIGHBOURS]
-            for key in ((-1, phones), *changed, *((-2, rest) for rest in shortened)):
+            for key in ((_WHOLE, phones), *changed, *((_PART, rest) for rest in shortened)):
                 earlier[key].append(word)
         yield from ((word, other) for other in dict.fromkeys(others) if other != word)
 

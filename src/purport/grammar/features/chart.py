@@ -21,6 +21,7 @@ _DISTANCE_COST = 0.05  # for each word that a daughter reaches over, so that phr
 _FRAGMENT_COST = 4.0
 _BARE_WORD_COST = 7.0
 _TRAINED_WEIGHT = 0.12  # of the trained costs, beside those that the grammar states
+_WORD = Rule(word_pattern(""), (), (), 0)  # marks the edge of a bare word
 
 
 class Entry(NamedTuple):
@@ -222,9 +223,6 @@ class _Chart:
             if isinstance(edge.label, State) and (need := edge.label.need):
                 self._waiting[end].setdefault(need.category.name, []).append(edge)
                 wanted[end] |= need.corners
-
-
-_WORD = Rule(word_pattern(""), (), (), 0)  # marks the edge of a bare word
 
 
 def _best_tree(edge: _Edge) -> Tree:

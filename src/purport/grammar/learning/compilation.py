@@ -8,7 +8,8 @@ from purport.grammar.cfg import Production, Ref, Symbols
 from purport.grammar.english.tokens import Words, in_full
 from purport.grammar.features.rules import Category, Rule
 from purport.grammar.learning.instantiation import Group, Instance, instantiate
-from purport.grammar.learning.pieces import Derivation, Filled, Label, Piece, Said
+from purport.grammar.learning.pieces import Derivation, Filled, Piece, Said
+from purport.grammar.learning.safeguard import at_risk
 from purport.grammar.learning.specialisation import START, Specialiser
 from purport.grammar.tags import Close, Intent, Open, Value
 
@@ -16,8 +17,7 @@ SlotSymbols = Callable[[str, str], Symbols]
 
 _PREFIX = "learned:"
 _UNSEEN = 0.5  # the count that an unused piece is given, and the weight of the smoothing
-_UNLIKELY = 30.0  # nats
-_WHOLE = 0.1  # of its share of the examples, the probability of one that is kept whole
+_WHOLE = 0.5  # of its share of the examples, the probability of one that is kept whole
 _HESITATION = 0.05  # the probability of one, before a word that has had one
 
 
@@ -47,7 +47,10 @@ class Compiler:
                 (self._production(each), self._uses[each], self._pieces[each.rule].frequency)
                 for each in instances
             )
-        whole = self._unlikely(derivations)
+        whole = Counter(
+            (*_tags(each.piece), *(symbol for item in each.said() for symbol in self._say(item)))
+            for each in at_risk(derivations, self._pieces.values())
+        )
         rest = math.log(1 - _WHOLE * whole.total() / max(1, len(derivations)))
         self.rules[start.name] = [
             *(Production(s, math.log(_WHOLE * n / len(derivations))) for s, n in whole.items()),
@@ -68,22 +71,6 @@ class Compiler:
         for member in zip(instance.daughters, children, strict=True):
             self._members[member] += 1
         return instance.mother
-
-    def _unlikely(self, derivations: Sequence[Derivation]) -> Counter[Symbols]:
-        """The examples to keep whole as well, since a search might give up before it finds them."""
-        totals: Counter[Label] = Counter()
-        for piece in self._pieces.values():
-            totals[piece.label] += piece.frequency
-
-        def surprise(derivation: Derivation) -> float:
-            piece, children = derivation
-            return math.log(totals[piece.label] / piece.frequency) + sum(map(surprise, children))
-
-        return Counter(
-            (*_tags(each.piece), *(symbol for item in each.said() for symbol in self._say(item)))
-            for each in derivations
-            if surprise(each) > _UNLIKELY
-        )
 
     def ref(self, category: Category) -> Ref:
         return Ref(_PREFIX + self.grammar.describe(category))
