@@ -6,7 +6,7 @@ import numpy as np
 import numpy.typing as npt
 
 from purport.acoustic.model_cache import whisper_folder
-from purport.acoustic.profiles import Profile
+from purport.acoustic.profiles import WIDE, Profile, Window
 from purport.acoustic.window import FRAME, heard_positions, window_inputs
 from purport.audio.samples import Samples
 from purport.onnx_session import open_session
@@ -24,8 +24,8 @@ class Encoder:
     def __init__(self, profile: Profile, threads: int = 1) -> None:
         self._session = open_session(whisper_folder(profile) / "encoder.onnx", threads)
 
-    def encode(self, samples: Samples) -> Encoding:
+    def encode(self, samples: Samples, window: Window = WIDE) -> Encoding:
         """Encode up to 30 s."""
-        features, memory = self._session.run(["features", "memory"], window_inputs(samples))
+        features, memory = self._session.run(["features", "memory"], window_inputs(samples, window))
         frames = len(samples) // FRAME + _TRAILING_FRAMES
-        return Encoding(features[0, :frames], memory[0, : heard_positions(samples)])
+        return Encoding(features[0, :frames], memory[0, : heard_positions(samples, window)])

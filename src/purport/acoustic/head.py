@@ -10,14 +10,18 @@ from purport.acoustic.encoder import Encoding
 from purport.acoustic.model_cache import whisper_folder
 from purport.acoustic.profiles import Profile
 from purport.onnx_session import open_session
+from purport.search.phone_graph import BLANK
 
 FRAME_SECONDS = 0.04
 HEADS = Path(__file__).parent / "heads"
 
+# CTC falls back on blank when unsure, which would drop words in noise.
+_BLANK_PENALTY = 2.5  # nats
+
 
 class Head:
-    def __init__(self, profile: Profile, threads: int = 1) -> None:
-        weights = (HEADS / f"{profile.name}.safetensors").read_bytes()
+    def __init__(self, profile: Profile, threads: int = 1, folder: Path = HEADS) -> None:
+        weights = (folder / f"{profile.name}.safetensors").read_bytes()
         path = whisper_folder(profile) / f"head-{hashlib.sha256(weights).hexdigest()[:16]}.onnx"
         if not path.exists():
             _export(weights, path)
@@ -29,7 +33,9 @@ class Head:
         A path's score is thus its gap to the best phones of all, the free phone loop.
         """
         (logits,) = self._session.run(None, {"features": encoding.features[None]})
-        return np.asarray(logits[0] - logits[0].max(axis=1, keepdims=True))
+        scores = logits[0]
+        scores[:, BLANK] -= _BLANK_PENALTY
+        return np.asarray(scores - scores.max(axis=1, keepdims=True))
 
 
 def _export(weights: bytes, path: Path) -> None:

@@ -3,11 +3,12 @@
 import hashlib
 import logging
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from purport.acoustic.profiles import Profile
+from purport.acoustic.profiles import WIDE, Profile
 from purport.acoustic.window import POSITIONS, window_inputs
 from purport.errors import Location, ModelError
 from purport.files import cache_folder, replacing
@@ -41,7 +42,7 @@ def _fill(folder: Path, profile: Profile) -> None:
     with replacing(folder / "tokenizer.json") as partial:
         shutil.copyfile(tokenizer, partial)
     export_whisper(weights, profile, folder)
-    silence = window_inputs(np.zeros(0, np.float32), fillers=POSITIONS)
+    silence = window_inputs(np.zeros(0, np.float32), replace(WIDE, fillers=POSITIONS))
     (memory,) = open_session(folder / "encoder.onnx", threads=1).run(["memory"], silence)
     with replacing(folder / "silence.npy") as partial, partial.open("wb") as file:
         np.save(file, memory[0])

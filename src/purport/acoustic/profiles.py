@@ -6,6 +6,19 @@ from purport.errors import PurportError
 
 
 @dataclass(frozen=True)
+class Window:
+    """How much the encoder gets besides the speech. Its cost follows the count of positions."""
+
+    margin: float  # seconds of the recording on each side
+    silence: float  # seconds of zeros after that
+    fillers: int  # positions that stand in for the rest of 30 s
+
+
+WIDE = Window(margin=0.4, silence=0.5, fillers=40)  # for training and dictation too
+NARROW = Window(margin=0.22, silence=0.15, fillers=12)
+
+
+@dataclass(frozen=True)
 class Profile:
     name: str
     repository: str  # on huggingface.co
@@ -13,6 +26,7 @@ class Profile:
     weights_sha256: str  # of the weights that the profile's phone head was trained on
     layers: int  # in the encoder, and as many in the decoder
     width: int
+    window: Window
 
     @property
     def attention_heads(self) -> int:
@@ -29,6 +43,7 @@ PROFILES = {
             "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
             layers=6,
             width=512,
+            window=WIDE,
         ),
         Profile(
             "fast",
@@ -37,6 +52,7 @@ PROFILES = {
             "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395",
             layers=4,
             width=384,
+            window=NARROW,
         ),
     )
 }

@@ -3,27 +3,26 @@
 import numpy as np
 
 from purport.acoustic.mel import HOP, log_mel
+from purport.acoustic.profiles import Window
 from purport.audio.samples import SAMPLE_RATE, Samples, peak_normalised
 
 FRAME = 2 * HOP  # samples in one position of the encoder
 POSITIONS = 1500
 
-_SILENCE = SAMPLE_RATE // 2
-_FILLERS = 40
 # A filler draws more attention, as it stands for many positions. At the full count the few that
 # happen to be attention sinks dominate; this power came closest to the whole window's features.
 _FILLER_POWER = 0.6
 
 
-def heard_positions(samples: Samples) -> int:
+def heard_positions(samples: Samples, window: Window) -> int:
     """How many positions hold the speech and the short silence after it."""
-    return min((len(samples) + _SILENCE) // FRAME, POSITIONS)
+    return min((len(samples) + round(window.silence * SAMPLE_RATE)) // FRAME, POSITIONS)
 
 
-def window_inputs(samples: Samples, fillers: int = _FILLERS) -> dict[str, np.ndarray]:
-    heard = heard_positions(samples)
-    fillers = min(fillers, POSITIONS - heard)
-    padded = np.pad(peak_normalised(samples), (0, _SILENCE))[: heard * FRAME]
+def window_inputs(samples: Samples, window: Window) -> dict[str, np.ndarray]:
+    heard = heard_positions(samples, window)
+    fillers = min(window.fillers, POSITIONS - heard)
+    padded = np.pad(peak_normalised(samples), (0, SAMPLE_RATE))[: heard * FRAME]
     silent = heard - 2  # the last frame that the convolutions' padding does not touch
     spread = np.linspace(heard, POSITIONS - 1, fillers).round().astype(np.int64)
     bias = np.zeros(heard + fillers, np.float32)

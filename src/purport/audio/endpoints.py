@@ -12,7 +12,8 @@ from purport.audio.samples import SAMPLE_RATE, Samples, peak_normalised
 from purport.audio.vad import CHUNK, VoiceActivity
 
 _THRESHOLD = 0.35  # tighter settings clip words in noise
-_PADDING = round(0.4 * SAMPLE_RATE / CHUNK)  # chunks
+_MARGIN = 0.4  # seconds
+_PADDING = round(_MARGIN * SAMPLE_RATE / CHUNK)  # chunks
 _LONGEST = MAX_SECONDS * SAMPLE_RATE // CHUNK
 _LEVEL_SAMPLES = 5 * SAMPLE_RATE
 
@@ -27,14 +28,15 @@ class Speech:
         return self.start + len(self.samples) / SAMPLE_RATE
 
 
-def find_speech(samples: Samples) -> Speech | None:
-    """From the first speech to the last, with some room on both sides."""
+def find_speech(samples: Samples, margin: float = _MARGIN) -> Speech | None:
+    """From the first speech to the last, with `margin` seconds on both sides."""
     # The detector lags, so a word that runs to the very end needs silence after it.
     padded = np.pad(_levelled(samples), (0, 4 * CHUNK))
     voiced = np.flatnonzero(VoiceActivity().feed(padded) > _THRESHOLD)
     if not len(voiced):
         return None
-    start, end = max(int(voiced[0]) - _PADDING, 0) * CHUNK, (voiced[-1] + 1 + _PADDING) * CHUNK
+    padding = round(margin * SAMPLE_RATE / CHUNK)
+    start, end = max(int(voiced[0]) - padding, 0) * CHUNK, (voiced[-1] + 1 + padding) * CHUNK
     return Speech(samples[start:end], start / SAMPLE_RATE)
 
 

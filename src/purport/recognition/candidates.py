@@ -20,6 +20,7 @@ class Candidate:
     path: Path[Tag]
     score: float  # nats, from every pass so far
     plausibility: float = 1.0  # that these words, if said, had this meaning
+    token_scores: Sequence[float] = ()  # from the decoder, if it was asked
 
 
 def distinct(candidates: Iterable[Candidate]) -> list[Candidate]:

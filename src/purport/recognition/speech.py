@@ -4,35 +4,58 @@ The passes follow Kubala et al. 1992, "BBN BYBLOS and HARC February 1992 ATIS Be
 a cheap model proposes a short list, and an expensive one reorders it.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from purport.acoustic.head import FRAME_SECONDS
 from purport.acoustic.models import Models
 from purport.audio.endpoints import Speech
-from purport.meaning.confidence import posteriors
-from purport.recognition.candidates import decided
+from purport.meaning.confidence import Calibration, decoder_evidence, path_evidence, posteriors
+from purport.recognition.candidates import Candidate, decided
+from purport.recognition.rescoring import rescore
 from purport.recognition.strategies import Strategy
 from purport.result import Result, Word
+
+_HOPELESS_FIT = 0.005
+_SURE_FIT = 0.85
+_SURE_LEAD = 6.0  # nats over the next meaning
+_FIRST_PASS_TEMPERATURE = 1.5  # frames are not independent, so summed scores overstate the odds
+_RESCORED_TEMPERATURE = 4.0
 
 
 class SpeechRecogniser:
     def __init__(self, strategy: Strategy, models: Models) -> None:
-        self._models = models
         self._strategy = strategy
+        self._models = models
+        self._calibration = Calibration.read(models.heads / f"{models.profile.name}.json")
 
     def recognise(self, speech: Speech | None) -> Result:
         if speech is None:
             return Result(reason="no speech")
-        encoding = self._models.encoder.encode(speech.samples)
-        found = self._strategy.hear(self._models.head.score(encoding))
+        models = self._models
+        encoding = models.encoder.encode(speech.samples, models.profile.window)
+        found = self._strategy.hear(models.head.score(encoding))
         if not found:
             return Result(reason="too short", start=speech.start, end=speech.end)
-        result = decided(found, posteriors([c.score for c in found]), 1.0)
+        fit, temperature = (
+            self._calibration.fit(path_evidence(found[0].path)),
+            _FIRST_PASS_TEMPERATURE,
+        )
+        if _is_in_doubt(found, fit):
+            found, temperature = rescore(models.decoder, encoding, found), _RESCORED_TEMPERATURE
+            evidence = path_evidence(found[0].path) + decoder_evidence(found[0].token_scores)
+            fit = self._calibration.fit(evidence)
+        result = decided(found, posteriors([c.score for c in found], temperature), fit)
         words = [
             Word(word.text, _seconds(speech, word.start), _seconds(speech, word.end))
             for word in found[0].path.words
         ]
         return replace(result, words=words, start=speech.start, end=speech.end)
+
+
+def _is_in_doubt(found: Sequence[Candidate], fit: float) -> bool:
+    has_rival = len(found) > 1 and found[0].score - found[1].score < _SURE_LEAD
+    return fit > _HOPELESS_FIT and (fit < _SURE_FIT or has_rival)
 
 
 def _seconds(speech: Speech, frame: int) -> float:

@@ -52,12 +52,16 @@ def read_features(index: Path, profile: Profile) -> Iterator[Sample]:
         start = end
 
 
+def augmenter_for(speech: list[Utterance], data: Path, seed: int) -> Augmenter:
+    clips = sorted((data / "noise" / "audio").glob("*.ogg"))
+    noises = [read_audio(clip) for clip in clips if not clip.name.startswith(_TEST_NOISE)]
+    return Augmenter(noises, [utterance.samples for utterance in speech], seed)
+
+
 def _augmented(
     speech: list[Utterance], data: Path, seed: int
 ) -> Iterator[tuple[str, list[Samples]]]:
-    clips = sorted((data / "noise" / "audio").glob("*.ogg"))
-    noises = [read_audio(clip) for clip in clips if not clip.name.startswith(_TEST_NOISE)]
-    augmenter = Augmenter(noises, [utterance.samples for utterance in speech], seed)
+    augmenter = augmenter_for(speech, data, seed)
     for count, utterance in enumerate(speech):
         yield utterance.text, [augmenter.distort(utterance.samples) for _ in range(COPIES)]
         if count % _NOISE_ONLY_EVERY == 0:

@@ -14,6 +14,7 @@ from purport.acoustic.model_cache import whisper_folder
 from purport.acoustic.profiles import PROFILES, Profile
 from purport.errors import Location, PurportError
 from purport.files import replacing
+from purport.training.calibration import calibrate, calibration_speech
 from purport.training.features import read_features, write_features
 from purport.training.fit import fit
 from purport.training.speech import RECORDED, VOICES, write_shard
@@ -46,6 +47,12 @@ def train_heads(data: Path, work: Path, output: Path, epochs: int, scale: float,
     heads = [partial(train_head, profile, work, output, epochs) for profile in PROFILES.values()]
     for stage, tasks in {"speech": speech, "features": features, "heads": heads}.items():
         _run(stage, tasks, jobs)
+    unheard = calibration_speech(data)
+    _run(
+        "calibration",
+        [partial(calibrate, p, output, unheard, data) for p in PROFILES.values()],
+        jobs,
+    )
 
 
 def train_head(profile: Profile, work: Path, output: Path, epochs: int) -> None:
