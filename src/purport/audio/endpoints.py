@@ -22,6 +22,7 @@ _LEVEL_SAMPLES = 5 * SAMPLE_RATE
 class Speech:
     samples: Samples
     start: float  # seconds into the recording
+    certainty: float = 1.0  # the detector's highest probability of speech
 
     @property
     def end(self) -> float:
@@ -32,12 +33,13 @@ def find_speech(samples: Samples, margin: float = _MARGIN) -> Speech | None:
     """From the first speech to the last, with `margin` seconds on both sides."""
     # The detector lags, so a word that runs to the very end needs silence after it.
     padded = np.pad(_levelled(samples), (0, 4 * CHUNK))
-    voiced = np.flatnonzero(VoiceActivity().feed(padded) > _THRESHOLD)
+    speech = VoiceActivity().feed(padded)
+    voiced = np.flatnonzero(speech > _THRESHOLD)
     if not len(voiced):
         return None
     padding = round(margin * SAMPLE_RATE / CHUNK)
     start, end = max(int(voiced[0]) - padding, 0) * CHUNK, (voiced[-1] + 1 + padding) * CHUNK
-    return Speech(samples[start:end], start / SAMPLE_RATE)
+    return Speech(samples[start:end], start / SAMPLE_RATE, float(speech.max()))
 
 
 def split_at_pauses(blocks: Iterable[Samples], pause: float = 0.8) -> Iterator[Speech]:
@@ -56,7 +58,8 @@ def split_at_pauses(blocks: Iterable[Samples], pause: float = 0.8) -> Iterator[S
         while True:
             start, end = _next_utterance(speech, gap)
             if end is not None and len(samples := held[start * CHUNK : end * CHUNK]):
-                yield Speech(samples, (offset + start) * CHUNK / SAMPLE_RATE)
+                seconds = (offset + start) * CHUNK / SAMPLE_RATE
+                yield Speech(samples, seconds, float(speech[start:end].max()))
             used = start if end is None else end
             held, speech, offset = held[used * CHUNK :], speech[used:], offset + used
             if end is None:

@@ -33,12 +33,21 @@ class Calibration:
         return posteriors([log_odds, 0.0])[0]
 
 
-def path_evidence(path: nbest.Path[Tag]) -> list[float]:
-    """From the gap between the path and the free phone loop: overall, and at its worst word."""
+def path_evidence(path: nbest.Path[Tag], speech_certainty: float) -> list[float]:
+    """From the gap between the path and the free phone loop: overall, and at its worst word.
+
+    A bark or a cough can fit a short word well, so the endpointer's doubt counts too.
+    """
     gap, phones = path.weight - path.score, sum(len(word.units) for word in path.words)
     gaps = [-word.score for word in path.words]
     worst = max(*gaps, gap - sum(gaps))  # the rest of the gap lies before the first word
-    return [1.0, math.log(phones), gap / phones, worst / 10]
+    return [
+        1.0,
+        math.log(phones),
+        gap / phones,
+        worst / 10,
+        math.log10(1.01 - speech_certainty) + 2,
+    ]
 
 
 def decoder_evidence(token_scores: Sequence[float]) -> list[float]:

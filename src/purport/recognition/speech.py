@@ -37,14 +37,12 @@ class SpeechRecogniser:
         found = self._strategy.hear(models.head.score(encoding))
         if not found:
             return Result(reason="too short", start=speech.start, end=speech.end)
-        fit, temperature = (
-            self._calibration.fit(path_evidence(found[0].path)),
-            _FIRST_PASS_TEMPERATURE,
-        )
+        fit = self._calibration.fit(path_evidence(found[0].path, speech.certainty))
+        temperature = _FIRST_PASS_TEMPERATURE
         if _is_in_doubt(found, fit):
             found, temperature = rescore(models.decoder, encoding, found), _RESCORED_TEMPERATURE
-            evidence = path_evidence(found[0].path) + decoder_evidence(found[0].token_scores)
-            fit = self._calibration.fit(evidence)
+            evidence = path_evidence(found[0].path, speech.certainty)
+            fit = self._calibration.fit(evidence + decoder_evidence(found[0].token_scores))
         result = decided(found, posteriors([c.score for c in found], temperature), fit)
         words = [
             Word(word.text, _seconds(speech, word.start), _seconds(speech, word.end))

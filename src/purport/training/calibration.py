@@ -1,13 +1,14 @@
 """Fits a head's rejection models, on utterances that it was not trained on.
 
 Each utterance is tried against three small grammars: one that has its sentence, one that has it
-only with a word changed (a near miss), and one of unrelated sentences.
+only with a word changed (a near miss), and one of unrelated sentences. Noises are tried against
+single words.
 """
 
 import json
 import random
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ from purport.recognition.rescoring import rescore
 from purport.recognition.strategies import GrammarStrategy
 from purport.text.numbers import Words
 from purport.text.spoken import usual_words
-from purport.training.features import augmenter_for
+from purport.training.features import augmenter_for, training_noises
 from purport.training.prompts import prompts
 from purport.training.speech import VOICES, Utterance, recorded
 from purport.training.synthesis import load_voice
@@ -72,30 +73,41 @@ def _trials(models: Models, speech: list[Utterance], data: Path) -> Iterator[_Tr
     sentences = sorted({usual_words(utterance.text) for utterance in speech})
     vocabulary = sorted({word for sentence in sentences for word in sentence})
     spellings = dict(zip(vocabulary, pronounce(vocabulary), strict=True))
-    long_words = [word for word in vocabulary if len(word) > 3]
-    for utterance in speech:
-        window = models.profile.window
-        if not (heard := find_speech(augmenter.distort(utterance.samples), window.margin)):
+    window = models.profile.window
+    said_aloud = ((augmenter.distort(u.samples), usual_words(u.text)) for u in speech)
+    for samples, said in chain(said_aloud, ((noise, ()) for noise in training_noises(data))):
+        if not (heard := find_speech(samples, window.margin)):
             continue
         encoding = models.encoder.encode(heard.samples, window)
-        scores, said = models.head.score(encoding), usual_words(utterance.text)
-        unrelated = [other for other in rng.sample(sentences, _UNRELATED) if other != said]
-        place = max(range(len(said)), key=lambda index: len(said[index]))
-        others = [word for word in rng.sample(long_words, _NEAR_MISSES) if word != said[place]]
-        near = [(*said[:place], word, *said[place + 1 :]) for word in others]
-        cases: list[tuple[list[Words], float]] = [
-            ([said, *near, *unrelated], 1.0),
-            ([*near, *unrelated], _NEAR_MISS_RATE),
-            (unrelated, _UNRELATED_RATE),
-        ]
-        for grammar, rate in cases:
+        scores = models.head.score(encoding)
+        for grammar, rate in _grammars(said, sentences, vocabulary, rng):
             builder = GrammarBuilder()
             network = compile_network(builder.build(builder.define("sentence", grammar)))
             app = CompiledApp(network, [spellings[word] for word in network.words], "en", "")
             for best in GrammarStrategy(app).hear(scores)[:1]:
                 (best,) = rescore(models.decoder, encoding, [best])
-                evidence = path_evidence(best.path), decoder_evidence(best.token_scores)
+                evidence = (
+                    path_evidence(best.path, heard.certainty),
+                    decoder_evidence(best.token_scores),
+                )
                 yield _Trial(*evidence, best.reading.text == " ".join(said), rate)
+
+
+def _grammars(
+    said: Words, sentences: list[Words], vocabulary: list[str], rng: random.Random
+) -> list[tuple[list[Words], float]]:
+    """The sentences of each grammar to try, and how often that case occurs."""
+    if not said:
+        return [([sentence for sentence in sentences if len(sentence) == 1], 1.0)]
+    unrelated = [other for other in rng.sample(sentences, _UNRELATED) if other != said]
+    place = max(range(len(said)), key=lambda index: len(said[index]))
+    others = [word for word in vocabulary if len(word) > 3 and word != said[place]]
+    near = [(*said[:place], word, *said[place + 1 :]) for word in rng.sample(others, _NEAR_MISSES)]
+    return [
+        ([said, *near, *unrelated], 1.0),
+        ([*near, *unrelated], _NEAR_MISS_RATE),
+        (unrelated, _UNRELATED_RATE),
+    ]
 
 
 def _logistic(evidence: Sequence[list[float]], trials: Sequence[_Trial]) -> list[float]:

@@ -52,10 +52,13 @@ def read_features(index: Path, profile: Profile) -> Iterator[Sample]:
         start = end
 
 
-def augmenter_for(speech: list[Utterance], data: Path, seed: int) -> Augmenter:
+def training_noises(data: Path) -> list[Samples]:
     clips = sorted((data / "noise" / "audio").glob("*.ogg"))
-    noises = [read_audio(clip) for clip in clips if not clip.name.startswith(_TEST_NOISE)]
-    return Augmenter(noises, [utterance.samples for utterance in speech], seed)
+    return [read_audio(clip) for clip in clips if not clip.name.startswith(_TEST_NOISE)]
+
+
+def augmenter_for(speech: list[Utterance], data: Path, seed: int) -> Augmenter:
+    return Augmenter(training_noises(data), [utterance.samples for utterance in speech], seed)
 
 
 def _augmented(
