@@ -20,6 +20,7 @@ from purport.grammar.english import english_grammar
 from purport.grammar.english.lexicon import Lexicon
 from purport.grammar.english.tokens import tokenize
 from purport.grammar.learning.treebank import Analyser, build_treebank
+from purport.text.spoken import usual_words
 
 SHORT = 15  # words
 LONG = 7
@@ -70,7 +71,16 @@ def coverage(name: str, train: Path, test: Path, lists: dict | None, size: int) 
     )
     known = {pattern(example) for example in read_manifest_app(train).examples}
     patterns = {example.text: pattern(example) for example in read_manifest_app(test).examples}
-    memorised = sum(patterns[row["text"]] in known for row in unseen)
+    listed = {
+        (slot, usual_words(value))
+        for slot, values in (lists or values_of(rows(train))).items()
+        for value in values
+    }
+    memorised = sum(
+        patterns[row["text"]] in known
+        and all((s, usual_words(row["text"][a:b])) in listed for a, b, s in row.get("spans", ()))
+        for row in unseen
+    )
     long = [words for row in unseen if len(words := row["text"].split()) >= LONG]
     shuffle = random.Random(0).sample
     shuffled = sum(app.parse(" ".join(shuffle(words, len(words)))).accepted for words in long)

@@ -31,7 +31,7 @@ _CLOSED = frozenset(
 _SURE = 0.3
 _REPEATABLE = _CLOSED - {"digit", "teen", "tens"}
 _NEVER_CONTENT = frozenset(
-    "a ago an and be i less many more most much not of please the to today tomorrow tonight "
+    "a ago an and be been i less many more most much not of please the to today tomorrow tonight "
     "yesterday".split()
 )
 _ALWAYS_VERBS = frozenset({"have", "do", "like"})

@@ -117,8 +117,10 @@ class Specialiser:
                 continue
             inner = _INNER if is_row else _context(tree, index == head, context)
             continues = index == head and tree.category.name == child.category.name
-            is_cut = (is_row or child.category.name in cutting.cuts) and _whole_words(child, tokens)
-            if is_cut and not (continues and self._is_bare_governor(child)):
+            # A row of fragments keeps their tops, or it would glue any such phrases together.
+            is_cut = not is_row and child.category.name in cutting.cuts
+            is_held = continues and self._is_bare_governor(child)
+            if is_cut and _whole_words(child, tokens) and not is_held:
                 derivation = self._branch(child, inner, continues, cutting.parsed)
                 cutting.surface.append(len(cutting.children))
                 cutting.children.append(derivation)
@@ -143,7 +145,8 @@ class Specialiser:
             return self._cut(tree, Label(name), context, parsed)
         # "call Sam" is no command of the intent of "remind me to call Sam", and "right" cannot
         # stand alone for the intent of "not right".
-        keeps_context = intent is not None and (name == VERB_PHRASE or context == _NEGATED)
+        is_clause = name == VERB_PHRASE or (name, context) == ("command", _INNER)
+        keeps_context = intent is not None and (is_clause or context == _NEGATED)
         sort = self._sorts.of(tree, after_preposition=context in (_OBJECT, _NEGATED))
         label = Label(name, sort, context if keeps_context else "", intent)
         derivation = self._cut(tree, label, context, parsed)

@@ -14,7 +14,7 @@ from purport.grammar.features.rules import Pattern, Rule, word_pattern
 
 LONGEST_SENTENCE = 50  # tokens
 _TRAINING_SAMPLE = 300
-_FRAGMENTS = ("s", "sinv", "vp", "np", "pp", "adjp", "subclause", "opener")
+_FRAGMENTS = ("s", "sinv", "command", "np", "pp", "adjp", "subclause", "opener")
 
 
 class Analysis(NamedTuple):
