@@ -14,6 +14,7 @@ from purport.audio.vad import CHUNK, VoiceActivity
 _THRESHOLD = 0.35  # tighter settings clip words in noise
 _MARGIN = 0.4  # seconds
 _PADDING = round(_MARGIN * SAMPLE_RATE / CHUNK)  # chunks
+_LEAD_IN = 2  # chunks
 _LONGEST = MAX_SECONDS * SAMPLE_RATE // CHUNK
 _LEVEL_SAMPLES = 5 * SAMPLE_RATE
 
@@ -31,9 +32,9 @@ class Speech:
 
 def find_speech(samples: Samples, margin: float = _MARGIN) -> Speech | None:
     """From the first speech to the last, with `margin` seconds on both sides."""
-    # The detector lags, so a word that runs to the very end needs silence after it.
-    padded = np.pad(_levelled(samples), (0, 4 * CHUNK))
-    speech = VoiceActivity().feed(padded)
+    # The detector misses a word that is cut tightly, unless it hears silence around it.
+    padded = np.pad(_levelled(samples), (_LEAD_IN * CHUNK, 4 * CHUNK))
+    speech = VoiceActivity().feed(padded)[_LEAD_IN:]
     voiced = np.flatnonzero(speech > _THRESHOLD)
     if not len(voiced):
         return None

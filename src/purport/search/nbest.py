@@ -14,7 +14,7 @@ from purport.search.trellis import IMPOSSIBLE, fill_trellis
 
 _BUDGET = 20_000  # nodes of A*
 _UNPRUNED_VERTICES = 8_000  # a graph up to this size is searched exactly
-_BEAMS = (24.0, 60.0, math.inf)  # nats; the next is tried when one leaves no whole path
+_BEAMS = (28.0, 60.0, math.inf)  # nats; the next is tried when one leaves no whole path
 
 
 @dataclass(frozen=True, slots=True)
