@@ -35,8 +35,9 @@ SNR = 12
 WORDS_A_DAY = 400
 TUNING_DAYS = 3
 SPEECH_CACHE = Path(tempfile.gettempdir()) / "purport-dictation"
-PLAIN_TRIALS = {"beam": (1, 10), "token_bonus": (0, 0.6)}
-FUSED_TRIALS = {"lm_weight": (0.2, 0.4), "word_penalty": (1.5, 4.5), "unknown_word": (-3, -6)}
+BEST_ALONE = {"token_bonus": 0}  # on the tuning days
+PLAIN_TRIALS = {"beam": (1, 10), "token_bonus": (0.3, 0.6)}
+FUSED_TRIALS = {"lm_weight": (0.2, 0.4), "word_penalty": (1, 3), "unknown_word": (-4, -6)}
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,6 @@ def measure(name, transcriber, recordings):
         f"{speed:.1f} x real time",
         flush=True,
     )
-    return heard
 
 
 def main():
@@ -128,7 +128,7 @@ def main():
         transcriber = Transcriber(lm, adapt=adapt, profile=arguments.profile, options=options)
         measure(name, transcriber, recordings)
 
-    run("no model")
+    run("no model", **BEST_ALONE)
     for method in [Method.NONE] if arguments.tune else Method:
         run(f"model, adapting: {method}", model, method)
     if arguments.tune:

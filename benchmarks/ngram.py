@@ -65,10 +65,12 @@ def tenfold(lines):
     ]
 
 
-def run(command, repeats):
+def run(command, folder, repeats):
     """CPU seconds and peak megabytes."""
     line = [sys.executable, "-c", MEASURE, *map(str, command)]
-    environment = {**os.environ, "OMP_NUM_THREADS": "1"}
+    # Python keeps its compiled modules, as in an ordinary install.
+    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    environment = {**os.environ, **bytecode, "OMP_NUM_THREADS": "1"}
     outputs = (subprocess.check_output(line, env=environment) for _ in range(repeats))
     return min(tuple(map(float, output.split())) for output in outputs)
 
@@ -85,9 +87,9 @@ def training_speed(lines, folder, repeats):
     text, marked, arpa = folder / "text.txt", folder / "marked.txt", folder / "ours.arpa"
     text.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
     marked.write_text("".join(f"<s> {line} </s>\n" for line in lines), encoding="utf-8")
-    ours = run([*PURPORT, "lm", "train", text, "-o", arpa], repeats)
+    ours = run([*PURPORT, "lm", "train", text, "-o", arpa], folder, repeats)
     tlm = ["irstlm", "tlm", f"-tr={marked}", "-n=3", "-lm=ikn", "-ps=no", f"-o={folder / 'i.arpa'}"]
-    theirs = run(tlm, repeats)
+    theirs = run(tlm, folder, repeats)
     print(
         f"train on {sum(len(line.split()) for line in lines)} words:",
         "purport {:.2f} s, {:.0f} MB; IRSTLM {:.2f} s, {:.0f} MB;".format(*ours, *theirs),
@@ -118,7 +120,7 @@ def speeds(training, test):
     lines, probes = ([turn.text for turn in turns] for turns in (training, test))
     with tempfile.TemporaryDirectory() as name:
         training_speed(lines[: len(lines) // 10], Path(name), repeats=3)
-        scoring_speed(training_speed(lines, Path(name), repeats=3), probes)
+        scoring_speed(training_speed(lines, Path(name), repeats=2), probes)
         scoring_speed(training_speed(tenfold(lines), Path(name), repeats=1), tenfold(probes))
 
 

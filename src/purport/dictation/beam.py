@@ -56,7 +56,9 @@ class BeamSearch:
             steps = zip(live, nodes, scores, strict=True)
             grown = [new for step in steps for new in self._extensions(*step, fusion)]
             ranked = self._pruned(grown, ended)
-            ended += [h for h in ranked if h.tokens[-1] == self._decoder.end]
+            # One that ends while well behind could win only by leaving the rest unsaid.
+            leaders = [h for h in ranked if h.score > ranked[0].score - _END_RANGE]
+            ended += [h for h in leaders if h.tokens[-1] == self._decoder.end]
             going_on = [h for h in ranked if h.tokens[-1] != self._decoder.end]
             sound = [h for h in going_on if len(h.tokens) <= limit and not _loops(h.tokens)]
             looped |= sound[:1] != going_on[:1]

@@ -4,7 +4,7 @@ import heapq
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -68,7 +68,7 @@ def by_turn(
     for index, pieces in itertools.groupby(_cut(blocks, edges), key=lambda piece: piece[0]):
         start, speaker = changes[index]
         for speech in split_at_pauses((samples for _, samples in pieces), pause):
-            yield speaker, Speech(speech.samples, start + speech.start)
+            yield speaker, replace(speech, start=start + speech.start)
 
 
 def _changes(turns: Sequence[SpeakerTurn]) -> list[tuple[float, str]]:

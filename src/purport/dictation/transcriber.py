@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -128,8 +129,8 @@ def _halves(speech: Speech) -> tuple[Speech, Speech]:
     middle = speech.samples[quarter * _QUIET_FRAME : 3 * quarter * _QUIET_FRAME]
     quietest = quarter + int(middle.reshape(-1, _QUIET_FRAME).var(axis=1).argmin())
     cut = quietest * _QUIET_FRAME + _QUIET_FRAME // 2
-    later = Speech(speech.samples[cut:], speech.start + cut / SAMPLE_RATE)
-    return Speech(speech.samples[:cut], speech.start), later
+    later = replace(speech, samples=speech.samples[cut:], start=speech.start + cut / SAMPLE_RATE)
+    return replace(speech, samples=speech.samples[:cut]), later
 
 
 def _check_channels(audio: Audio, named: int) -> None:
