@@ -13,7 +13,7 @@ def open_session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
     options.inter_op_num_threads = 1
     options.log_severity_level = 4  # failures are raised; they need not be printed as well
     # Every utterance has its own length, so buffers kept for one are of no use to the next.
-    options.enable_mem_pattern = False
+    options.enable_mem_pattern = options.enable_cpu_mem_arena = False
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
         return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])

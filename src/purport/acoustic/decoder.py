@@ -18,6 +18,7 @@ Scores = npt.NDArray[np.float32]
 
 _START = "<|startoftranscript|><|en|><|transcribe|><|notimestamps|>"
 _SILENCE_STRIDE = 12
+_STATES_AT_ONCE = 16  # each has a score for 52,000 tokens
 _KINDS = ("keys", "values")
 
 
@@ -27,10 +28,19 @@ class Decoder:
         self.profile = profile
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         (self.end,) = self.tokens("<|endoftext|>")  # all above it are special
-        self.embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
         self.silence = np.load(folder / "silence.npy", mmap_mode="r")
         self.cross = open_session(folder / "cross.onnx", threads)
         self.layers = open_session(folder / "decoder.onnx", threads)
+        self._vocabulary = open_session(folder / "vocabulary.onnx", threads)
+        self._embeddings = folder / "embeddings.npy"
+
+    def embed(self, tokens: Sequence[int]) -> Scores:
+        # Mapped anew each time, so that the pages of rare words do not pile up in memory.
+        return np.asarray(np.load(self._embeddings, mmap_mode="r")[list(tokens)], np.float32)
+
+    def predict(self, states: Scores) -> Scores:
+        """The next token's log probabilities, for each state."""
+        return np.asarray(self._vocabulary.run(None, {"states": states})[0])
 
     def tokens(self, text: str) -> list[int]:
         return list(self.tokenizer.encode(text, add_special_tokens=False).ids)
@@ -50,10 +60,16 @@ class Decoder:
             for token in tokens:
                 path.append(nodes.setdefault((path[-1], token), len(nodes)))
             paths.append((path[len(preamble) :], [*tokens[len(preamble) :], self.end]))
-        first = len(preamble) - 1
         parents, new_tokens = zip(*nodes, strict=True)
-        scores = TokenTree(self, encoding).extend(new_tokens, parents, range(first, len(nodes)))
-        return [scores[np.subtract(path, first), following] for path, following in paths]
+        states = TokenTree(self, encoding).advance(new_tokens, parents)
+        asked = np.concatenate([path for path, _ in paths])
+        following = np.concatenate([tokens for _, tokens in paths])
+        scores = np.empty(len(asked), np.float32)
+        for start in range(len(preamble) - 1, len(states), _STATES_AT_ONCE):
+            rows = self.predict(states[start : start + _STATES_AT_ONCE])
+            here = (start <= asked) & (asked < start + len(rows))
+            scores[here] = rows[asked[here] - start, following[here]]
+        return np.split(scores, np.cumsum([len(path) for path, _ in paths[:-1]], dtype=np.intp))
 
 
 class TokenTree:
@@ -87,6 +103,10 @@ class TokenTree:
 
         A parent is an earlier node, of this call too, or `ROOT`. `wanted` indexes `tokens`.
         """
+        return self._decoder.predict(self.advance(tokens, parents)[list(wanted)])
+
+    def advance(self, tokens: Sequence[int], parents: Sequence[int]) -> Scores:
+        """Add nodes, and give the state after each."""
         known = len(self._lines)
         for parent in parents:
             self._lines.append([*(self._lines[parent] if parent != ROOT else ()), len(self._lines)])
@@ -97,18 +117,17 @@ class TokenTree:
         seen = np.flatnonzero(mask.max(axis=0) == 0)  # abandoned branches cost nothing
         past = self._past.take(seen[: -len(lines)], axis=2)
         inputs = {
-            "embedded": self._decoder.embeddings[list(tokens)].astype(np.float32)[None],
+            "embedded": self._decoder.embed(tokens)[None],
             "positions": np.array([len(line) - 1 for line in lines], np.int64),
             "mask": mask.take(seen, axis=1),
-            "wanted": np.array(wanted, np.int64),
             **dict(zip(self._names, past, strict=True)),
             **self._sound,
         }
-        scores, *new = self._decoder.layers.run(
-            ["scores", *(f"new_{n}" for n in self._names)], inputs
+        states, *new = self._decoder.layers.run(
+            ["states", *(f"new_{n}" for n in self._names)], inputs
         )
         self._store(known, new)
-        return np.asarray(scores[0])
+        return np.asarray(states[0])
 
     def _store(self, first: int, new: list[Scores]) -> None:
         if len(self) > self._past.shape[2]:

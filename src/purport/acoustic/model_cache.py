@@ -14,7 +14,7 @@ from purport.errors import Location, ModelError
 from purport.files import cache_folder, replacing
 from purport.onnx_session import open_session
 
-_GRAPH_VERSION = 1  # raise it whenever the exported graphs change
+_GRAPH_VERSION = 2  # raise it whenever the exported graphs change
 _log = logging.getLogger(__name__)
 
 

@@ -34,9 +34,13 @@ class _Weights:
         with safe_open(self.file, "numpy") as tensors:
             return np.asarray(tensors.get_tensor(f"{self.name}.{leaf}"))
 
-    def row_blocks(self) -> Iterator[Array]:
+    @property
+    def shape(self) -> tuple[int, ...]:
         with safe_open(self.file, "numpy") as tensors:
-            rows = tensors.get_slice(f"{self.name}.weight").get_shape()[0]
+            return tuple(tensors.get_slice(f"{self.name}.weight").get_shape())
+
+    def row_blocks(self) -> Iterator[Array]:
+        rows = self.shape[0]
         for start in range(0, rows, _ROWS_AT_ONCE):
             with safe_open(self.file, "numpy") as tensors:
                 yield tensors.get_slice(f"{self.name}.weight")[
@@ -50,10 +54,9 @@ class _Weights:
 
 def export_whisper(weights_file: Path, profile: Profile, folder: Path) -> None:
     encoder, decoder = (_Weights(weights_file, f"model.{part}") for part in ("encoder", "decoder"))
-    embeddings = [block.astype(np.float16) for block in (decoder / "embed_tokens").row_blocks()]
-    with replacing(folder / "embeddings.npy") as partial, partial.open("wb") as file:
-        np.save(file, np.concatenate(embeddings))
-    del embeddings
+    _write_embeddings(decoder / "embed_tokens", folder / "embeddings.npy")
+    with writing_graph(folder / "vocabulary.onnx") as graph:
+        _vocabulary(graph, decoder / "embed_tokens")
     with writing_graph(folder / "cross.onnx") as graph:
         _cross_projections(graph, decoder, profile)
     with writing_graph(folder / "decoder.onnx") as graph:
@@ -118,10 +121,21 @@ def _decoder(graph: Graph, weights: _Weights, profile: Profile) -> None:
         heard = _attend(graph, query, keys, values, sound_bias)
         x = graph.op("Add", x, graph.linear(heard, *(layer / "encoder_attn.out_proj").affine))
         x = _feed_forward(graph, x, layer)
-    x = _norm(graph, graph.op("Gather", x, graph.indices("wanted"), axis=1), weights / "layer_norm")
-    blocks = map(quantise, (weights / "embed_tokens").row_blocks())
+    graph.output("states", _norm(graph, x, weights / "layer_norm"))
+
+
+def _vocabulary(graph: Graph, embeddings: _Weights) -> None:
+    blocks = map(quantise, embeddings.row_blocks())
     table, scale = (np.concatenate(parts) for parts in zip(*blocks, strict=True))
-    graph.output("scores", graph.op("LogSoftmax", graph.quantised_linear(x, table, scale, None)))
+    logits = graph.quantised_linear(graph.input("states"), table, scale, None)
+    graph.output("scores", graph.op("LogSoftmax", logits))
+
+
+def _write_embeddings(embeddings: _Weights, path: Path) -> None:
+    header = {"descr": "<f2", "fortran_order": False, "shape": embeddings.shape}
+    with replacing(path) as partial, partial.open("wb") as file:
+        np.lib.format.write_array_header_1_0(file, header)
+        file.writelines(block.astype("<f2").tobytes() for block in embeddings.row_blocks())
 
 
 def _add_positions(graph: Graph, x: str, weights: _Weights) -> str:

@@ -16,10 +16,12 @@ def download(
     from purport.acoustic.profiles import PROFILES, profile_named
     from purport.audio.vad import vad_session
     from purport.files import cache_folder
+    from purport.search.nbest import compile_kernels
 
     for name in [profile] if profile else PROFILES:
         Head(profile_named(name))
     vad_session()
+    compile_kernels()
     typer.echo(cache_folder())
 
 

@@ -45,8 +45,8 @@ def best_paths(
     wanted: int,
     budget: int,
     by_words: bool,
-) -> tuple[Nodes, Ints]:
-    """The tree, of at most `budget` nodes, and the last nodes of the best distinct paths."""
+) -> tuple[Nodes, Ints, bool]:
+    """The tree, the last nodes of the best distinct paths, and whether `budget` nodes ran out."""
     width = len(scores) + 1
     parent, arc, state, caller = np.empty((4, budget), np.int32)
     calls, meaning = np.empty((2, budget), np.int64)
@@ -58,8 +58,8 @@ def best_paths(
     score[0] = np.concatenate([[0], np.cumsum(scores[:, BLANK])])
     ends = np.empty(wanted, np.int32)
     scratch = np.empty((2, width), np.float32), np.empty((2, width), np.int16)
-    found = _search(arcs, graph, scores, trellis, by_words, nodes, best, ends, *scratch)
-    return nodes, ends[:found]
+    found, is_spent = _search(arcs, graph, scores, trellis, by_words, nodes, best, ends, *scratch)
+    return nodes, ends[:found], is_spent
 
 
 @compiled
@@ -74,7 +74,7 @@ def _search(
     ends: Ints,
     work: Floats,
     starts: npt.NDArray[np.int16],
-) -> int:
+) -> tuple[int, bool]:
     queue = [(np.float32(0), 0, 0)]  # (minus the score at best, node, arc); this gives the type
     queue.pop()
     found, budget = 0, len(nodes.parent)
@@ -106,7 +106,7 @@ def _search(
         if _outdoes(nodes.score[count], best[kinds[kind]]):
             _queue_children(arcs, graph, trellis, nodes, count, queue)
             count += 1
-    return found
+    return found, found < len(ends) and len(queue) > 0
 
 
 @compiled

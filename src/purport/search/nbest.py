@@ -8,11 +8,11 @@ from typing import Generic
 import numpy as np
 
 from purport.search.astar import RETURN, Nodes, best_paths
-from purport.search.network import NO_CALL, NO_WORD, Floats, TagT, WordNetwork
+from purport.search.network import NO_CALL, NO_WORD, Floats, NetworkBuilder, TagT, WordNetwork
 from purport.search.phone_graph import BLANK, PhoneGraph, Spellings, spell_out
 from purport.search.trellis import IMPOSSIBLE, fill_trellis
 
-_BUDGET = 20_000  # nodes of A*
+_BUDGETS = (1_000, 20_000)  # nodes of A*; the small one nearly always does, in far less memory
 _UNPRUNED_VERTICES = 8_000  # a graph up to this size is searched exactly
 _BEAMS = (28.0, 60.0, math.inf)  # nats; the next is tried when one leaves no whole path
 
@@ -58,7 +58,12 @@ class Searcher(Generic[TagT]):
     ) -> list[Path[TagT]]:
         trellis = fill_trellis(graph, scores, beam)
         arcs = self._network.arcs
-        nodes, ends = best_paths(arcs, graph, scores, trellis, wanted, _BUDGET, self._by_words)
+        for budget in _BUDGETS:
+            nodes, ends, is_spent = best_paths(
+                arcs, graph, scores, trellis, wanted, budget, self._by_words
+            )
+            if not is_spent:
+                break
         traces = [self._trace(nodes, end) for end in ends.tolist()]
         # Of equal paths, the one that the author wrote first wins, whatever the rounding.
         traces.sort(key=lambda trace: (-round(trace[0].score, 3), trace[1]))
@@ -118,3 +123,8 @@ class TextSearcher(Searcher[TagT]):
             unit=column[self._graph.unit], variant_units=column[self._graph.variant_units]
         )
         return self._search(graph, scores, wanted, math.inf)
+
+
+def compile_kernels() -> None:
+    """Have numba compile and store the search now, rather than at the first command."""
+    TextSearcher(NetworkBuilder[None]().build()).parse([], 1)
