@@ -104,7 +104,7 @@ def all_coverage(data: Path, size: int) -> None:
 
 
 def build_times(data: Path, folder: Path) -> None:
-    """The first build includes importing and reading the English grammar."""
+    """The first build includes reading the English grammar and the dictionaries."""
     names = ("clinc/train.jsonl", "snips/train-full.jsonl", "snips/train.jsonl")
     names += ("doctor/train.jsonl", "barista/examples-432.jsonl")
     mixed = [row for name in names for row in rows(data / name)]
