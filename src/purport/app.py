@@ -16,6 +16,7 @@ from purport.building.compiled_app import app_path, compiled_app
 from purport.errors import AppError, Location, PurportError
 from purport.formats.list_notation import read_lists
 from purport.grammar.cfg import Grammar
+from purport.grammar.examples import SlotSpan
 from purport.result import Result
 
 if TYPE_CHECKING:
@@ -89,7 +90,8 @@ class App:
         unknown = [word.text for word in typed_words(text) if word.text not in known]
         lines = [f"The app does not know: {', '.join(unknown)}."] if unknown else []
         if self._compiled.definition.examples:
-            return "\n".join([*lines, str(self._learned.explain(text))])
+            spans = [SlotSpan(*span, span.slot) for span in self.parse(text).spans]
+            return "\n".join([*lines, str(self._learned.explain(text, spans))])
         return "\n".join([*lines, "The app has only templates, so there is no tree."])
 
     def save(self, path: str | os.PathLike[str]) -> None:

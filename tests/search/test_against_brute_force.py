@@ -1,16 +1,18 @@
 """The two passes must give what trying every sentence gives."""
 
 import functools
+import itertools
 import math
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from purport.grammar import network as compiler
 from purport.grammar.cfg import Grammar, Production, Ref
 from purport.grammar.tags import Value
+from purport.search import nbest
 from purport.search.nbest import Searcher, TextSearcher
 
 SPELLINGS = {"a": [[1]], "b": [[2, 1], [3]], "c": [[1, 3]], "d": [[2]]}
@@ -72,7 +74,9 @@ def compile_network(request, monkeypatch):
     return compiler.compile_network
 
 
-fixtures_are_constant = settings(suppress_health_check=["function_scoped_fixture", "too_slow"])
+fixtures_are_constant = settings(
+    suppress_health_check=["function_scoped_fixture", "too_slow", "filter_too_much"]
+)
 
 
 @fixtures_are_constant
@@ -109,3 +113,29 @@ def test_typed_words_parse_just_when_the_grammar_has_them(compile_network, gramm
     for sentence in {tuple(typed), *(said for said, _ in list(language)[:5])}:
         found = {tuple(tag for _, tag in path.tags) for path in searcher.parse(sentence, 1000)}
         assert found == {tags for said, tags in language if said == sentence}
+
+
+@fixtures_are_constant
+@given(grammars, st.lists(words, min_size=1, max_size=4))
+def test_the_chart_finds_the_best_parse_when_a_star_gives_up(
+    compile_network, monkeypatch, grammar, typed
+):
+    monkeypatch.setattr(nbest, "_TEXT_BUDGET", 1)
+    # A tag that hides left recursion makes a cycle that reads no word, which the chart cuts.
+    bodies = (rule.symbols for rules in grammar.rules.values() for rule in rules)
+    assume(not any(hides_a_left_corner(body) for body in bodies))
+    searcher, language = TextSearcher(compile_network(grammar)), sentences(grammar, 4)
+    for sentence in {tuple(typed), *(said for said, _ in list(language)[:5] if said)}:
+        weights = {tags: weight for (said, tags), weight in language.items() if said == sentence}
+        paths = searcher.parse(sentence, 1)
+        assert len(paths) == bool(weights)
+        for path in paths:
+            assert path.score == pytest.approx(max(weights.values()), abs=1e-3)
+            assert weights[tuple(tag for _, tag in path.tags)] == pytest.approx(
+                path.score, abs=1e-3
+            )
+
+
+def hides_a_left_corner(body):
+    before_a_word = list(itertools.takewhile(lambda symbol: not isinstance(symbol, str), body))
+    return any(isinstance(symbol, Ref) for symbol in before_a_word[1:])

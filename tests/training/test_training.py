@@ -20,8 +20,9 @@ def certain(units):
 def test_alignment_picks_variants_allows_pauses_and_drops_other_speech():
     variants = {"a": [(1,), (2,)], "b": [(3, 4)]}
     said, other = certain([0, 2, 0, 0, 0, 0, 3, 3, 4]), certain([4, 4, 3, 1, 4, 1])
-    assert align(["a", "b"], variants, [other, said]) == [2, 3, 4]
-    assert align(["a", "b"], variants, [other]) is None
+    words = align(["a", "b"], variants, [other, said])
+    assert [(word.units, word.start, word.end) for word in words] == [((2,), 1, 2), ((3, 4), 6, 9)]
+    assert not align(["a", "b"], variants, [other])
 
 
 def test_the_training_text_says_nothing_of_coffee(data):

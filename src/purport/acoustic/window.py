@@ -4,7 +4,7 @@ import numpy as np
 
 from purport.acoustic.mel import HOP, log_mel
 from purport.acoustic.profiles import Window
-from purport.audio.samples import SAMPLE_RATE, Samples, peak_normalised
+from purport.audio.samples import SAMPLE_RATE, Samples, levelled
 
 FRAME = 2 * HOP  # samples in one position of the encoder
 POSITIONS = 1500
@@ -22,7 +22,7 @@ def heard_positions(samples: Samples, window: Window) -> int:
 def window_inputs(samples: Samples, window: Window) -> dict[str, np.ndarray]:
     heard = heard_positions(samples, window)
     fillers = min(window.fillers, POSITIONS - heard)
-    padded = np.pad(peak_normalised(samples), (0, SAMPLE_RATE))[: heard * FRAME]
+    padded = np.pad(levelled(samples), (0, SAMPLE_RATE))[: heard * FRAME]
     silent = heard - 2  # the last frame that the convolutions' padding does not touch
     spread = np.linspace(heard, POSITIONS - 1, fillers).round().astype(np.int64)
     bias = np.zeros(heard + fillers, np.float32)

@@ -8,13 +8,14 @@ import numpy as np
 import numpy.typing as npt
 
 from purport.audio.reading import MAX_SECONDS
-from purport.audio.samples import SAMPLE_RATE, Samples, peak_normalised
+from purport.audio.samples import SAMPLE_RATE, Samples, levelled
 from purport.audio.vad import CHUNK, VoiceActivity
 
 _THRESHOLD = 0.35  # tighter settings clip words in noise
 _MARGIN = 0.4  # seconds
 _PADDING = round(_MARGIN * SAMPLE_RATE / CHUNK)  # chunks
-_LEAD_IN = 2  # chunks
+_SILENT_LEAD = 0.2  # seconds
+_LEAD_IN = 2  # chunks, for the detector
 _LONGEST = MAX_SECONDS * SAMPLE_RATE // CHUNK
 _LEVEL_SAMPLES = 5 * SAMPLE_RATE
 
@@ -29,11 +30,18 @@ class Speech:
     def end(self) -> float:
         return self.start + len(self.samples) / SAMPLE_RATE
 
+    def led_in(self) -> "Speech":
+        """Whisper mishears a word that starts with the recording, so silence is put before it."""
+        if self.start > 0:
+            return self
+        samples = np.pad(levelled(self.samples), (round(_SILENT_LEAD * SAMPLE_RATE), 0))
+        return Speech(samples, -_SILENT_LEAD, self.certainty)
+
 
 def find_speech(samples: Samples, margin: float = _MARGIN) -> Speech | None:
     """From the first speech to the last, with `margin` seconds on both sides."""
     # The detector misses a word that is cut tightly, unless it hears silence around it.
-    padded = np.pad(_levelled(samples), (_LEAD_IN * CHUNK, 4 * CHUNK))
+    padded = np.pad(levelled(samples), (_LEAD_IN * CHUNK, 4 * CHUNK))
     speech = VoiceActivity().feed(padded)[_LEAD_IN:]
     voiced = np.flatnonzero(speech > _THRESHOLD)
     if not len(voiced):
@@ -55,7 +63,7 @@ def split_at_pauses(blocks: Iterable[Samples], pause: float = 0.8) -> Iterator[S
     for block in itertools.chain(_pieces(blocks), [ending]):
         if block is not ending:
             held = np.concatenate([held, block])
-        speech = np.concatenate([speech, detector.feed(_levelled(block))])
+        speech = np.concatenate([speech, detector.feed(levelled(block))])
         while True:
             start, end = _next_utterance(speech, gap)
             if end is not None and len(samples := held[start * CHUNK : end * CHUNK]):
@@ -89,8 +97,3 @@ def _next_utterance(speech: npt.NDArray[np.float32], gap: int) -> tuple[int, int
 def _pieces(blocks: Iterable[Samples]) -> Iterator[Samples]:
     for block in blocks:
         yield from np.array_split(block, max(len(block) // _LEVEL_SAMPLES, 1))
-
-
-def _levelled(samples: Samples) -> Samples:
-    """The detector misses faint speech, and an offset would hide how faint it is."""
-    return peak_normalised(samples - samples.mean()) if len(samples) else samples

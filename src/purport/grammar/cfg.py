@@ -38,25 +38,21 @@ class GrammarBuilder:
         self._prefix = prefix  # of unnamed rules, for grammars that are to be joined
         self._readings = readings
         self.rules: dict[str, Sequence[Production]] = {}
-        self._unnamed: dict[tuple[Symbols, ...], Ref] = {}
+        self._unnamed: dict[tuple[Production, ...], Ref] = {}
 
     def define(self, name: str, alternatives: Iterable[Symbols]) -> Ref:
         """Add a named rule whose alternatives are equally likely."""
-        distinct = dict.fromkeys(alternatives)
-        self.rules[name] = [Production(symbols, -math.log(len(distinct))) for symbols in distinct]
+        self.rules[name] = _equally_likely(alternatives)
         return Ref(name)
 
     def choice(self, alternatives: Iterable[Symbols]) -> Symbols:
         """Symbols that stand for any one of the alternatives."""
-        distinct = tuple(dict.fromkeys(alternatives))
-        if len(distinct) == 1:
-            return distinct[0]
-        if distinct not in self._unnamed:
-            self._unnamed[distinct] = self.define(f"{self._prefix}#{len(self._unnamed)}", distinct)
-        return (self._unnamed[distinct],)
+        productions = _equally_likely(alternatives)
+        return productions[0].symbols if len(productions) == 1 else self._unnamed_rule(productions)
 
-    def optional(self, symbols: Symbols) -> Symbols:
-        return self.choice([symbols, ()])
+    def optional(self, symbols: Symbols, probability: float = 0.5) -> Symbols:
+        weights = math.log(probability), math.log(1 - probability)
+        return self._unnamed_rule((Production(symbols, weights[0]), Production((), weights[1])))
 
     def phrase(self, text: str) -> Symbols:
         """Symbols for every way to say a written text."""
@@ -65,3 +61,14 @@ class GrammarBuilder:
 
     def build(self, start: Ref) -> Grammar:
         return Grammar(dict(self.rules), start.name)
+
+    def _unnamed_rule(self, productions: tuple[Production, ...]) -> Symbols:
+        if productions not in self._unnamed:
+            ref = self._unnamed[productions] = Ref(f"{self._prefix}#{len(self._unnamed)}")
+            self.rules[ref.name] = productions
+        return (self._unnamed[productions],)
+
+
+def _equally_likely(alternatives: Iterable[Symbols]) -> tuple[Production, ...]:
+    distinct = dict.fromkeys(alternatives)
+    return tuple(Production(symbols, -math.log(len(distinct))) for symbols in distinct)

@@ -46,7 +46,7 @@ class NumberRules:
 
     def _fraction(self, part: Fraction) -> Symbols:
         if not part:
-            return self._builder.optional(("point", "zero"))
+            return self._builder.optional(("point", "zero"), probability=0.01)
         digits = [int(digit) for digit in f"{float(part):.9f}".rstrip("0")[2:]]
         ways: list[Symbols] = [("point", *(s for n in digits for s in (UNITS[n], Decimal(n))))]
         ways.append((*ways[0], "zero"))

@@ -32,11 +32,11 @@ class SpeechRecogniser:
     def recognise(self, speech: Speech | None) -> Result:
         if speech is None:
             return Result(reason="no speech")
-        models = self._models
-        encoding = models.encoder.encode(speech.samples, models.profile.window)
+        models, heard = self._models, speech.led_in()
+        encoding = models.encoder.encode(heard.samples, models.profile.window)
         found = self._strategy.hear(models.head.score(encoding))
         if not found:
-            return Result(reason="too short", start=speech.start, end=speech.end)
+            return Result(reason="poor match", start=speech.start, end=speech.end)
         fit = self._calibration.fit(path_evidence(found[0].path, speech.certainty))
         temperature = _FIRST_PASS_TEMPERATURE
         if _is_in_doubt(found, fit):
@@ -45,7 +45,7 @@ class SpeechRecogniser:
             fit = self._calibration.fit(evidence + decoder_evidence(found[0].token_scores))
         result = decided(found, posteriors([c.score for c in found], temperature), fit)
         words = [
-            Word(word.text, _seconds(speech, word.start), _seconds(speech, word.end))
+            Word(word.text, _seconds(heard, word.start), _seconds(heard, word.end))
             for word in found[0].path.words
         ]
         return replace(result, words=words, start=speech.start, end=speech.end)
@@ -57,4 +57,4 @@ def _is_in_doubt(found: Sequence[Candidate], fit: float) -> bool:
 
 
 def _seconds(speech: Speech, frame: int) -> float:
-    return round(min(speech.start + frame * FRAME_SECONDS, speech.end), 3)
+    return round(min(max(speech.start + frame * FRAME_SECONDS, 0.0), speech.end), 3)

@@ -8,11 +8,13 @@ from typing import Generic
 import numpy as np
 
 from purport.search.astar import RETURN, Nodes, best_paths
+from purport.search.chart import best_arcs
 from purport.search.network import NO_CALL, NO_WORD, Floats, NetworkBuilder, TagT, WordNetwork
 from purport.search.phone_graph import BLANK, PhoneGraph, Spellings, spell_out
-from purport.search.trellis import IMPOSSIBLE, fill_trellis
+from purport.search.trellis import IMPOSSIBLE, Trellis, fill_trellis
 
 _BUDGETS = (1_000, 20_000)  # nodes of A*; the small one nearly always does, in far less memory
+_TEXT_BUDGET = 4_000  # past it, a chart finds the best path alone
 _UNPRUNED_VERTICES = 8_000  # a graph up to this size is searched exactly
 _BEAMS = (28.0, 60.0, math.inf)  # nats; the next is tried when one leaves no whole path
 
@@ -49,57 +51,55 @@ class Searcher(Generic[TagT]):
         """The best paths for (frame, unit) log scores, best first."""
         beams = _BEAMS if len(self._graph.unit) > _UNPRUNED_VERTICES else (math.inf,)
         for beam in beams:
-            if paths := self._search(self._graph, scores, wanted, beam):
+            trellis = fill_trellis(self._graph, scores, beam)
+            for budget in _BUDGETS:
+                paths, is_spent = self._best_paths(self._graph, scores, trellis, wanted, budget)
+                if not is_spent:
+                    break
+            if paths or is_spent:
                 break
         return paths
 
-    def _search(
-        self, graph: PhoneGraph, scores: Floats, wanted: int, beam: float
-    ) -> list[Path[TagT]]:
-        trellis = fill_trellis(graph, scores, beam)
+    def _best_paths(
+        self, graph: PhoneGraph, scores: Floats, trellis: Trellis, wanted: int, budget: int
+    ) -> tuple[list[Path[TagT]], bool]:
         arcs = self._network.arcs
-        for budget in _BUDGETS:
-            nodes, ends, is_spent = best_paths(
-                arcs, graph, scores, trellis, wanted, budget, self._by_words
-            )
-            if not is_spent:
-                break
-        traces = [self._trace(nodes, end) for end in ends.tolist()]
+        nodes, ends, is_spent = best_paths(
+            arcs, graph, scores, trellis, wanted, budget, self._by_words
+        )
+        traces = [(nodes.score.item(end, -1), *self._trace(nodes, end)) for end in ends.tolist()]
         # Of equal paths, the one that the author wrote first wins, whatever the rounding.
-        traces.sort(key=lambda trace: (-round(trace[0].score, 3), trace[1]))
-        return [path for path, _ in traces]
+        traces.sort(key=lambda trace: (-round(trace[0], 3), trace[1]))
+        return [self._path(*trace) for trace in traces], is_spent
 
-    def _trace(self, nodes: Nodes, end: int) -> tuple[Path[TagT], list[int]]:
-        """The path that ends at a node, and its arcs."""
-        network, arcs = self._network, self._network.arcs
-        words: list[HeardWord] = []
-        tags: list[tuple[int, TagT]] = []  # each with the number of words after it
-        taken, total_weight = [], 0.0
-        node, frame = end, nodes.score.shape[1] - 1
+    def _trace(self, nodes: Nodes, node: int) -> tuple[list[int], list[HeardWord]]:
+        """The arcs that lead to a node, a call's after those that it called, and the words."""
+        arcs, taken, words = self._network.arcs, [], []
+        frame = nodes.score.shape[1] - 1
         while node:
             parent, arc = nodes.parent.item(node), nodes.arc.item(node)
-            is_return = arc == RETURN
-            if is_return:
-                arc = nodes.arc.item(nodes.caller.item(parent))
-            else:
+            if arc == RETURN:
+                taken.append(nodes.arc.item(nodes.caller.item(parent)))
+            elif (word := arcs.word.item(arc)) != NO_WORD:
                 taken.append(arc)
-                total_weight += arcs.weight.item(arc)
-            if is_return or arcs.call.item(arc) == NO_CALL:
-                for index in reversed(
-                    range(arcs.first_tag.item(arc), arcs.first_tag.item(arc + 1))
-                ):
-                    tags.append((len(words), network.tags[arcs.tag.item(index)]))
-            if (word := arcs.word.item(arc)) != NO_WORD:
-                start, stop, variant = nodes.timing[node, frame].tolist()
+                start, end, variant = nodes.timing[node, frame].tolist()
                 gain = nodes.score.item(node, frame) - nodes.score.item(parent, start)
                 units, score = self._spellings[word][variant], gain - arcs.weight.item(arc)
-                words.append(HeardWord(network.words[word], start, stop, units, score))
+                words.append(HeardWord(self._network.words[word], start, end, units, score))
                 frame = start
+            elif arcs.call.item(arc) == NO_CALL:
+                taken.append(arc)
             node = parent
-        placed = tuple((len(words) - after, tag) for after, tag in reversed(tags))
-        return Path(tuple(words[::-1]), placed, nodes.score.item(end, -1), total_weight), taken[
-            ::-1
-        ]
+        return taken[::-1], words[::-1]
+
+    def _path(self, score: float, taken: list[int], words: list[HeardWord]) -> Path[TagT]:
+        arcs, said = self._network.arcs, 0
+        tags: list[tuple[int, TagT]] = []
+        for arc in taken:
+            said += arcs.word.item(arc) != NO_WORD
+            for index in range(arcs.first_tag.item(arc), arcs.first_tag.item(arc + 1)):
+                tags.append((said, self._network.tags[arcs.tag.item(index)]))
+        return Path(tuple(words), tuple(tags), score, float(arcs.weight[taken].sum()))
 
 
 class TextSearcher(Searcher[TagT]):
@@ -122,7 +122,17 @@ class TextSearcher(Searcher[TagT]):
         graph = self._graph._replace(
             unit=column[self._graph.unit], variant_units=column[self._graph.variant_units]
         )
-        return self._search(graph, scores, wanted, math.inf)
+        trellis = fill_trellis(graph, scores, math.inf)
+        paths, is_spent = self._best_paths(graph, scores, trellis, wanted, _TEXT_BUDGET)
+        if paths or not is_spent:
+            return paths
+        taken = best_arcs(self._network.arcs, (typed - 1).tolist(), trellis, frames_per_word=2)
+        heard = [HeardWord(word, 2 * at, 2 * at + 1, (), 0.0) for at, word in enumerate(words)]
+        return (
+            [self._path(float(self._network.arcs.weight[taken].sum()), taken, heard)]
+            if taken
+            else []
+        )
 
 
 def compile_kernels() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from purport.acoustic.phones import Pronunciation
-from purport.search.nbest import Searcher
+from purport.search.nbest import HeardWord, Searcher
 from purport.search.network import Floats, NetworkBuilder
 
 _WORST_GAP = 2.0  # nats for each phone, below the best phones of all
@@ -11,8 +11,8 @@ _WORST_GAP = 2.0  # nats for each phone, below the best phones of all
 
 def align(
     words: Sequence[str], variants: Mapping[str, Sequence[Pronunciation]], takes: Iterable[Floats]
-) -> list[int] | None:
-    """The phones of the take that fits best, or None if none fits.
+) -> Sequence[HeardWord]:
+    """The words in the take that fits best; none if no take fits.
 
     Blanks may stand between any two words, so that pauses need no marks.
     """
@@ -25,7 +25,7 @@ def align(
     gaps = (scores - scores.max(axis=1, keepdims=True) for scores in takes)
     paths = [path for scores in gaps for path in searcher.search(scores, 1)]
     if not paths:
-        return None
+        return ()
     best = max(paths, key=lambda path: path.score)
-    phones = [unit for word in best.words for unit in word.units]
-    return phones if best.score >= -_WORST_GAP * (len(phones) + 2) else None
+    phones = sum(len(word.units) for word in best.words)
+    return best.words if best.score >= -_WORST_GAP * (phones + 2) else ()

@@ -37,6 +37,20 @@ class Augmenter:
             samples = np.tanh(peak_normalised(samples, rng.uniform(1, 4)))
         return self._telephone(samples) if self._chance(0.2) else samples
 
+    def clip(self, word: Samples) -> Samples:
+        """As a noise gate on a poor line leaves a word: its faint edges cut, and silence around."""
+        rng = self._rng
+        samples = _resampled(word, SAMPLE_RATE * rng.uniform(0.85, 1.18), SAMPLE_RATE)
+        samples = self._filtered(
+            samples, rng.normal(0, 5, 9) + np.linspace(0, rng.uniform(-20, 0), 9)
+        )
+        if self._chance(0.3):
+            samples = self._reverberate(samples)
+        samples = mix(samples, self._coloured(len(samples)), rng.uniform(10, 45), rng)
+        if self._chance(0.75):
+            samples = self._telephone(samples)
+        return np.pad(_trimmed(samples, rng.uniform(0.02, 0.25)), rng.integers(2000, 6400, 2))
+
     def noise(self, length: int) -> Samples:
         """One to three kinds of noise at once."""
         kinds = (self._recorded, self._clatter, self._babble, self._coloured)
@@ -115,7 +129,7 @@ def _resampled(samples: Samples, rate: float, new_rate: float) -> Samples:
     return np.asarray(soxr.resample(samples, rate, new_rate), np.float32)
 
 
-def _trimmed(samples: Samples) -> Samples:
-    loud = np.flatnonzero(np.abs(samples) > 0.02 * np.abs(samples).max())
+def _trimmed(samples: Samples, threshold: float = 0.02) -> Samples:
+    loud = np.flatnonzero(np.abs(samples) > threshold * np.abs(samples).max())
     margin = SAMPLE_RATE // 50
     return samples[max(loud[0] - margin, 0) : loud[-1] + margin]

@@ -78,7 +78,7 @@ def _trials(models: Models, speech: list[Utterance], data: Path) -> Iterator[_Tr
     for samples, said in chain(said_aloud, ((noise, ()) for noise in training_noises(data))):
         if not (heard := find_speech(samples, window.margin)):
             continue
-        encoding = models.encoder.encode(heard.samples, window)
+        encoding = models.encoder.encode(heard.led_in().samples, window)
         scores = models.head.score(encoding)
         for grammar, rate in _grammars(said, sentences, vocabulary, rng):
             builder = GrammarBuilder()

@@ -17,6 +17,7 @@ from purport.training.model import PhoneHead
 
 _BATCH = 12
 _PEAK_RATE = 2e-3
+_TUNING_RATE = 4e-4
 _WEIGHT_DECAY = 0.05
 _FEATURE_DROPOUT = 0.1
 _MASKED_FRAMES = 4  # the longest stretch that is hidden, once a second
@@ -30,10 +31,14 @@ class _Labelled:
     phones: list[int]
 
 
-def fit(samples: Sequence[Sample], epochs: int, seed: int = 0) -> PhoneHead:
-    """An epoch takes one copy of each sample. A quarter of the way in, labels are realigned."""
-    torch.manual_seed(seed)
-    rng = np.random.default_rng(seed)
+def fit(samples: Sequence[Sample], epochs: int, head: PhoneHead | None = None) -> PhoneHead:
+    """Train a new head, or tune one. An epoch takes one copy of each sample.
+
+    The labels are realigned as soon as the head is good enough for that.
+    """
+    torch.manual_seed(0)
+    rng = np.random.default_rng(0)
+    peak_rate, realign_at = (_TUNING_RATE, 0) if head else (_PEAK_RATE, max(epochs // 4, 1))
     texts = [[word.text for word in spoken_words(sample.text)] for sample in samples]
     vocabulary = sorted({word for words in texts for word in words})
     variants = dict(zip(vocabulary, pronounce(vocabulary), strict=True))
@@ -41,10 +46,10 @@ def fit(samples: Sequence[Sample], epochs: int, seed: int = 0) -> PhoneHead:
         _Labelled(sample, words, [unit for word in words for unit in variants[word][0]])
         for sample, words in zip(samples, texts, strict=True)
     ]
-    head = PhoneHead(samples[0].copies[0].shape[1])
+    head = head or PhoneHead(samples[0].copies[0].shape[1])
     optimiser = torch.optim.AdamW(head.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
     for epoch in range(epochs):
-        if epoch == max(epochs // 4, 1):
+        if epoch == realign_at:
             data = list(_realigned(head, data, variants))
             _log.info(
                 "%d of %d utterances failed alignment", len(samples) - len(data), len(samples)
@@ -54,7 +59,7 @@ def fit(samples: Sequence[Sample], epochs: int, seed: int = 0) -> PhoneHead:
         for index, batch in enumerate(batches):
             progress = (epoch + (index + 1) / len(batches)) / epochs
             optimiser.param_groups[0]["lr"] = float(
-                np.interp(progress, (0, 0.1, 1), (0, _PEAK_RATE, 0))
+                np.interp(progress, (0, 0.1, 1), (0, peak_rate, 0))
             )
             loss = _loss(head, batch, rng)
             optimiser.zero_grad()
@@ -111,5 +116,7 @@ def _realigned(
                 head(torch.from_numpy(np.array(c)).float()[None])[0].numpy()
                 for c in item.sample.copies
             ]
-        if phones := align(item.words, variants, takes):
-            yield _Labelled(item.sample, item.words, phones)
+        if heard := align(item.words, variants, takes):
+            yield _Labelled(
+                item.sample, item.words, [unit for word in heard for unit in word.units]
+            )

@@ -5,21 +5,26 @@ import multiprocessing
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import torch
-from safetensors.numpy import save
+from safetensors.numpy import load_file, save
 
 from purport.acoustic.model_cache import whisper_folder
+from purport.acoustic.models import Models
 from purport.acoustic.profiles import PROFILES, Profile
 from purport.errors import Location, PurportError
 from purport.files import replacing
 from purport.training.calibration import calibrate, calibration_speech
-from purport.training.features import read_features, write_features
+from purport.training.features import Sample, read_features, write_features
 from purport.training.fit import fit
-from purport.training.speech import RECORDED, VOICES, write_shard
+from purport.training.model import PhoneHead
+from purport.training.short_words import short_words
+from purport.training.speech import RECORDED, VOICES, read_shard, write_shard
 
 _SOURCES = (RECORDED, *VOICES)
+_TUNING_EPOCHS = 2
 _log = logging.getLogger(__name__)
 
 
@@ -32,7 +37,7 @@ def train_heads(data: Path, work: Path, output: Path, epochs: int, scale: float,
             )
     for profile in PROFILES.values():
         whisper_folder(profile)
-    shards = {source: work / "speech" / f"{source}.npz" for source in _SOURCES}
+    shards = {source: _shard(work, source) for source in _SOURCES}
     speech = [
         partial(write_shard, v, data, path, scale)
         for v, path in shards.items()
@@ -44,8 +49,11 @@ def train_heads(data: Path, work: Path, output: Path, epochs: int, scale: float,
         for source, index in zip(_SOURCES, _indexes(work, profile), strict=True)
         if not index.exists()
     ]
-    heads = [partial(train_head, profile, work, output, epochs) for profile in PROFILES.values()]
-    for stage, tasks in {"speech": speech, "features": features, "heads": heads}.items():
+    untrained = [p for p in PROFILES.values() if not _first_head(work, p).exists()]
+    heads = [partial(train_head, profile, work, epochs) for profile in untrained]
+    tuning = [partial(tune_head, profile, data, work, output) for profile in PROFILES.values()]
+    stages = {"speech": speech, "features": features, "heads": heads, "tuning": tuning}
+    for stage, tasks in stages.items():
         _run(stage, tasks, jobs)
     unheard = calibration_speech(data)
     _run(
@@ -55,16 +63,38 @@ def train_heads(data: Path, work: Path, output: Path, epochs: int, scale: float,
     )
 
 
-def train_head(profile: Profile, work: Path, output: Path, epochs: int) -> None:
+def train_head(profile: Profile, work: Path, epochs: int) -> None:
     torch.set_num_threads(1)
-    samples = [
-        sample for index in _indexes(work, profile) for sample in read_features(index, profile)
-    ]
-    weights = {
-        name: value.half().numpy() for name, value in fit(samples, epochs).state_dict().items()
-    }
-    with replacing(output / f"{profile.name}.safetensors") as file:
+    _save(fit(_samples(work, profile), epochs), _first_head(work, profile))
+
+
+def tune_head(profile: Profile, data: Path, work: Path, output: Path) -> None:
+    """Go on training with short words added."""
+    torch.set_num_threads(1)
+    first = _first_head(work, profile)
+    recorded, *synthetic = (read_shard(_shard(work, source)) for source in _SOURCES)
+    words = short_words(Models(profile, 1, first.parent), recorded, [*chain(*synthetic)], data)
+    head = PhoneHead(2 * profile.width)
+    head.load_state_dict({name: torch.tensor(value) for name, value in load_file(first).items()})
+    _save(fit([*_samples(work, profile), *words], _TUNING_EPOCHS, head), output / first.name)
+
+
+def _samples(work: Path, profile: Profile) -> list[Sample]:
+    return [sample for index in _indexes(work, profile) for sample in read_features(index, profile)]
+
+
+def _save(head: PhoneHead, path: Path) -> None:
+    weights = {name: value.half().numpy() for name, value in head.state_dict().items()}
+    with replacing(path) as file:
         file.write_bytes(save(weights))
+
+
+def _shard(work: Path, source: str) -> Path:
+    return work / "speech" / f"{source}.npz"
+
+
+def _first_head(work: Path, profile: Profile) -> Path:
+    return work / "heads" / f"{profile.name}.safetensors"
 
 
 def _indexes(work: Path, profile: Profile) -> list[Path]:
