@@ -46,6 +46,8 @@ GO = "intents:\n  go:\n    templates:\n      - "
         ("just words", 1, "must be a mapping"),
         ("intents:\n  go:\n\ttemplates: [a]", 3, "invalid YAML"),
         ("lists:\n  a: [b, c\nintents: {}", 2, "invalid YAML"),
+        ("```yaml\n" + GO + "a\n```", 1, "Markdown"),
+        ("language:\xa0en\n" + GO + "a", 2, "Line 1 holds a no-break space"),
         (GO + "[a] b", 4, "quotes"),
         (GO + "{size}", 4, "must be text"),
         (GO + "a {size}", 4, "'size' is not defined"),

@@ -92,12 +92,13 @@ def test_a_manifest_is_an_app(write):
         ({"intent": "go"}, 'needs its "text"'),
         ({"text": "go", "spans": [[0, 9, "a"]]}, "leaves the text"),
         ({"text": "go", "slots": {"a": "b"}}, "not in the text"),
+        ({"text": "halt", "intent": "Stop "}, "nearly 'stop' on line 1"),
         (["go"], "must be a mapping"),
     ],
 )
 def test_a_bad_manifest_line(write, row, message):
     with pytest.raises(purport.PurportError, match=f"app.jsonl:2: .*{message}"):
-        purport.load(write('{"text": "stop"}\n' + json.dumps(row), "app.jsonl"))
+        purport.load(write('{"text": "stop", "intent": "stop"}\n' + json.dumps(row), "app.jsonl"))
 
 
 def test_plain_sentences_only_accept_and_transcribe(write):

@@ -1,5 +1,6 @@
 """End to end, with the real models. The example recording is synthetic speech."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -141,3 +142,23 @@ def test_real_telephone_band_digits(data, templates):
     results = [app.recognize(row.audio) for row in rows]
     right = sum(r.slots == {"digit": int(row.id[0])} for r, row in zip(results, rows, strict=True))
     assert right >= 0.95 * len(rows)
+
+
+def test_a_grammar_learned_from_fifty_examples(data):
+    folder = data / "barista"
+    lists = json.loads((folder / "values.json").read_text())
+    app = purport.load(folder / "examples-50.jsonl", lists=lists, strategy="grammar")
+    assert error_rate(app, folder / "test.jsonl") <= 0.02
+
+
+def test_strategy_ngram_on_real_speech(data):
+    app = purport.load(data / "an4" / "train.jsonl", strategy="ngram")
+    trials = [run_trial(app, row) for row in read_manifest(data / "an4" / "test.jsonl")]
+    assert summary(trials)["word_error_rate"] <= 0.07
+
+
+def test_strategy_ngram_hears_a_phrasing_that_no_template_has(templates, coffee):
+    lists = {"size": ["small", "large"], "drink": ["latte", "mocha"], "milk": ["oat milk", "cream"]}
+    path = templates("can I get a {size} {drink}", "brew a {drink} with {milk}", lists=lists)._path
+    assert not purport.load(path, strategy="grammar").recognize(coffee / "order.flac").accepted
+    assert purport.load(path, strategy="ngram").recognize(coffee / "order.flac").slots == ORDER

@@ -12,6 +12,7 @@ from purport.audio.noise import mix
 from purport.audio.reading import read_utterance
 from purport.audio.samples import SAMPLE_RATE, Samples
 from purport.errors import PurportError
+from purport.evaluation.words import WordErrors, word_errors
 from purport.formats.manifest import Row
 from purport.result import Result
 from purport.text.spoken import usual_words
@@ -85,4 +86,10 @@ def summary(trials: Sequence[Trial]) -> dict[str, float]:
         **{name.replace(" ", "_"): verdicts.count(name) for name in get_args(Verdict)},
     }
     figures["error_rate"] = 1 - figures["correct"] / len(trials) if trials else 0.0
+    spoken = [t for t in trials if t.row.audio and t.row.text and not t.is_out_of_domain]
+    if spoken:
+        counts = (
+            word_errors(usual_words(t.row.text or ""), usual_words(t.result.text)) for t in spoken
+        )
+        figures["word_error_rate"] = sum(counts, WordErrors()).rate
     return figures

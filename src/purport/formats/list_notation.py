@@ -23,7 +23,8 @@ def read_lists_file(path: Path) -> dict[str, object]:
         content = json.loads(read_text(path))
     except json.JSONDecodeError as error:
         where = Location(path, error.lineno, error.colno)
-        raise AppError(f"invalid JSON: {error.msg}. Mend it.", where) from error
+        advice = "JSON needs double quotes, and allows no comments or trailing commas."
+        raise AppError(f"invalid JSON: {error.msg}. {advice}", where) from error
     if not isinstance(content, dict):
         raise AppError('expected lists by name, as in {"size": ["small"]}.', Location(path))
     for name, written in content.items():

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,7 +56,7 @@ def _row(text: str, path: Path, number: int) -> Row:
     try:
         line = checked(_Line, json.loads(text), lambda _: where)
     except json.JSONDecodeError as error:
-        message = f"invalid JSON: {error.msg}. Give one JSON object a line."
+        message = f"invalid JSON: {error.msg}. Give one object a line, with no comments or trailing commas."
         raise PurportError(message, Location(path, number, error.colno)) from error
     name = line.id or line.audio or str(number)
     audio = path.parent / line.audio if line.audio else None
@@ -65,7 +66,15 @@ def _row(text: str, path: Path, number: int) -> Row:
 
 def read_manifest_app(path: Path) -> Source:
     source = Source(is_manifest=True)
+    first_rows: dict[str, Row] = {}
     for row in read_manifest(path):
+        folded = unicodedata.normalize("NFKC", row.intent or "").casefold().strip(" .")
+        first = first_rows.setdefault(folded, row)
+        if row.intent != first.intent:
+            other = f"{first.intent!a} on line {first.where.line}"
+            raise AppError(
+                f"the intent {row.intent!a} is nearly {other}. Spell both alike.", row.where
+            )
         if row.text is None:
             raise AppError('an example needs its "text". Add it, or remove the line.', row.where)
         if row.is_labelled and row.intent is None:

@@ -42,7 +42,7 @@ class YamlFile:
             mark = error.context_mark if is_unclosed else error.problem_mark
             where = Location(path, mark.line + 1, mark.column + 1) if mark else Location(path)
             problem = " ".join(filter(None, (error.problem, error.context)))
-            raise AppError(f"invalid YAML: {problem}. {_HINT}", where) from error
+            raise AppError(f"invalid YAML: {problem}. {_advice(text)}", where) from error
         except yaml.reader.ReaderError as error:
             where = Location(path, text.encode().count(b"\n", 0, error.position) + 1)
             raise AppError("this line holds a control character. Remove it.", where) from error
@@ -93,6 +93,16 @@ class YamlFile:
                 raise AppError(message, Location(self.path, key.line))
             children[key.value] = _Node(item.value, key.line, item.size, item.children)
         return _Node({key: item.value for key, item in children.items()}, line, size, children)
+
+
+def _advice(text: str) -> str:
+    """Text pasted from a web page brings faults that are hard to see."""
+    if "```" in text:
+        return "Remove the ``` lines of Markdown."
+    if "\xa0" in text:
+        line = text.count("\n", 0, text.index("\xa0")) + 1
+        return f"Line {line} holds a no-break space; type a plain one. {_HINT}"
+    return _HINT
 
 
 def plain_value(text: str) -> Key | None:
