@@ -24,7 +24,12 @@ from purport.audio.samples import SAMPLE_RATE
 from purport.evaluation.testing import Noise
 from purport.formats.manifest import read_manifest
 
-SYSTEMS = ("accurate", "fast", "pocketsphinx", "faster-whisper")
+POCKETSPHINX = {
+    "pocketsphinx": {},
+    "pocketsphinx-wide-beam": {"beam": 1e-80, "wbeam": 1e-60, "pbeam": 1e-80},
+    "pocketsphinx-half-frames": {"ds": 2},
+}
+SYSTEMS = ("accurate", "fast", *POCKETSPHINX, "faster-whisper")
 LEVELS = (None, 12, 6)  # dB
 
 
@@ -33,7 +38,11 @@ def recogniser(system: str, app_file: Path) -> Callable:
         app = purport.load(app_file, profile=system)
         return lambda samples: app.recognize(samples, SAMPLE_RATE)
     app = purport.load(app_file)
-    peer = peers.PocketSphinx(app) if system == "pocketsphinx" else peers.FasterWhisper(app)
+    peer = (
+        peers.PocketSphinx(app, **POCKETSPHINX[system])
+        if system in POCKETSPHINX
+        else peers.FasterWhisper(app)
+    )
     return lambda samples: (
         peer.transcribe(speech.samples) if (speech := find_speech(samples)) else ""
     )

@@ -22,7 +22,8 @@ class Encoding:
 
 class Encoder:
     def __init__(self, profile: Profile, threads: int = 1) -> None:
-        self._session = open_session(whisper_folder(profile) / "encoder.onnx", threads)
+        graph = whisper_folder(profile) / "encoder.onnx"
+        self._session = open_session(graph, threads, keep_memory=True)
 
     def encode(self, samples: Samples, window: Window = WIDE) -> Encoding:
         """Encode up to 30 s."""

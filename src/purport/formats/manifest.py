@@ -56,7 +56,7 @@ def _row(text: str, path: Path, number: int) -> Row:
     try:
         line = checked(_Line, json.loads(text), lambda _: where)
     except json.JSONDecodeError as error:
-        message = f"invalid JSON: {error.msg}. Give one object a line, with no comments or trailing commas."
+        message = f"invalid JSON: {error.msg}. Give one plain JSON object a line."
         raise PurportError(message, Location(path, number, error.colno)) from error
     name = line.id or line.audio or str(number)
     audio = path.parent / line.audio if line.audio else None
