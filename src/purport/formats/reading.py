@@ -5,7 +5,7 @@ from pathlib import Path
 from purport.errors import AppError, Location
 from purport.files import read_text
 from purport.formats.app_yaml import read_app_yaml
-from purport.formats.manifest import read_manifest_app
+from purport.formats.manifest_app import read_manifest_app
 from purport.formats.rhino import read_rhino
 from purport.formats.source import Source
 from purport.formats.yaml_file import YamlFile
