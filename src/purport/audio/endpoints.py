@@ -12,6 +12,8 @@ from purport.audio.samples import SAMPLE_RATE, Samples, levelled
 from purport.audio.vad import CHUNK, VoiceActivity
 
 _THRESHOLD = 0.35  # tighter settings clip words in noise
+_SURE = 0.9  # of the highest probability in the utterance
+_NEAR = round(0.6 * SAMPLE_RATE / CHUNK)
 _MARGIN = 0.4  # seconds
 _PADDING = round(_MARGIN * SAMPLE_RATE / CHUNK)  # chunks
 _SILENT_LEAD = 0.2  # seconds
@@ -46,8 +48,11 @@ def find_speech(samples: Samples, margin: float = _MARGIN) -> Speech | None:
     voiced = np.flatnonzero(speech > _THRESHOLD)
     if not len(voiced):
         return None
+    # Noise trips the detector too, but less surely. A doubtful burst counts only near sure speech.
+    bursts = np.split(voiced, np.flatnonzero(np.diff(voiced) > _NEAR) + 1)
+    sure = [burst for burst in bursts if speech[burst].max() >= _SURE * speech.max()]
     padding = round(margin * SAMPLE_RATE / CHUNK)
-    start, end = max(int(voiced[0]) - padding, 0) * CHUNK, (voiced[-1] + 1 + padding) * CHUNK
+    start, end = max(int(sure[0][0]) - padding, 0) * CHUNK, (sure[-1][-1] + 1 + padding) * CHUNK
     return Speech(samples[start:end], start / SAMPLE_RATE, float(speech.max()))
 
 
