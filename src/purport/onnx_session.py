@@ -7,17 +7,13 @@ import onnxruntime
 from purport.errors import Location, ModelError
 
 
-def open_session(
-    graph: Path, threads: int, *, keep_memory: bool = False
-) -> onnxruntime.InferenceSession:
-    """`keep_memory` holds on to buffers between runs: quicker, but they add to every later peak."""
+def open_session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.inter_op_num_threads = 1
     options.log_severity_level = 4  # failures are raised; they need not be printed as well
-    # Every utterance has its own length, so a memory plan for one is of no use to the next.
-    options.enable_mem_pattern = False
-    options.enable_cpu_mem_arena = keep_memory
+    # Every utterance has its own length, so buffers kept for one are of no use to the next.
+    options.enable_mem_pattern = options.enable_cpu_mem_arena = False
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
         return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])

@@ -22,8 +22,7 @@ class Encoding:
 
 class Encoder:
     def __init__(self, profile: Profile, threads: int = 1) -> None:
-        graph = whisper_folder(profile) / "encoder.onnx"
-        self._session = open_session(graph, threads, keep_memory=True)
+        self._session = open_session(whisper_folder(profile) / "encoder.onnx", threads)
 
     def encode(self, samples: Samples, window: Window = WIDE) -> Encoding:
         """Encode up to 30 s."""
