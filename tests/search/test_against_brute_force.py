@@ -139,3 +139,14 @@ def test_the_chart_finds_the_best_parse_when_a_star_gives_up(
 def hides_a_left_corner(body):
     before_a_word = list(itertools.takewhile(lambda symbol: not isinstance(symbol, str), body))
     return any(isinstance(symbol, Ref) for symbol in before_a_word[1:])
+
+
+def test_a_long_sentence_of_an_ambiguous_grammar_is_still_heard():
+    s = Ref("S")
+    bodies = [("a",), ("a", s, s), ("a", s, s, s), ("a", s, "d", s), ("a", s, s, "d")]
+    rules = [Production((*body, Value(index)), -1.0) for index, body in enumerate(bodies)]
+    network = compiler.compile_network(Grammar({"S": rules}, "S"))
+    scores = np.full((80, 4), -30, np.float32)
+    scores[::2, 1] = scores[1::2, 0] = 0
+    searcher = Searcher(network, [SPELLINGS[word] for word in network.words])
+    assert [word.text for word in searcher.search(scores, 1)[0].words] == ["a"] * 40

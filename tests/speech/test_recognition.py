@@ -162,3 +162,9 @@ def test_strategy_ngram_hears_a_phrasing_that_no_template_has(templates, coffee)
     path = templates("can I get a {size} {drink}", "brew a {drink} with {milk}", lists=lists)._path
     assert not purport.load(path, strategy="grammar").recognize(coffee / "order.flac").accepted
     assert purport.load(path, strategy="ngram").recognize(coffee / "order.flac").slots == ORDER
+
+
+def test_a_large_learned_grammar_does_not_piece_together_unrelated_talk(data):
+    app = purport.load(data / "doctor" / "train.jsonl")
+    orders = read_manifest(data / "barista" / "test.jsonl")[-20:]
+    assert sum(app.recognize(row.audio).accepted for row in orders) <= 4

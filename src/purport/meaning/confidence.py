@@ -10,6 +10,9 @@ from typing import Self
 from purport.grammar.tags import Tag
 from purport.search import nbest
 
+_RIVAL_COST, _RIVAL_PHONE_COST = 10.0, 2.7  # nats
+_RIVAL_TEMPERATURE = 3.0
+
 
 def posteriors(scores: Sequence[float], temperature: float = 1.0) -> list[float]:
     odds = [math.exp((score - max(scores)) / temperature) for score in scores]
@@ -38,18 +41,32 @@ def path_evidence(path: nbest.Path[Tag], speech_certainty: float) -> list[float]
 
     A bark or a cough can fit a short word well, so the endpointer's doubt counts too.
     """
-    gap, phones = path.weight - path.score, sum(len(word.units) for word in path.words)
+    gap = path.weight - path.score
     gaps = [-word.score for word in path.words]
     worst = max(*gaps, gap - sum(gaps))  # the rest of the gap lies before the first word
     return [
         1.0,
-        math.log(phones),
-        gap / phones,
+        _phones(path) / 10,
+        gap / 10,
         worst / 10,
         math.log10(1.01 - speech_certainty) + 2,
     ]
 
 
+def against_any_speech(path: nbest.Path[Tag]) -> float:
+    """The probability of the path, against a rival that may say any phones at a fixed cost.
+
+    A large grammar can piece together a close match for almost anything, which the calibration's
+    small ones cannot. But it pays for each piece, and that cost is part of the path's score.
+    """
+    rival = -_RIVAL_COST - _RIVAL_PHONE_COST * _phones(path)
+    return posteriors([path.score, rival], _RIVAL_TEMPERATURE)[0]
+
+
+def _phones(path: nbest.Path[Tag]) -> int:
+    return sum(len(word.units) for word in path.words)
+
+
 def decoder_evidence(token_scores: Sequence[float]) -> list[float]:
     """A word that was not said shows as one very unlikely token."""
-    return [sum(token_scores) / len(token_scores), min(token_scores) / 10]
+    return [min(token_scores) / 10]

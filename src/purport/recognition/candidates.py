@@ -9,8 +9,8 @@ from purport.result import Hypothesis, Result
 from purport.search.nbest import Path
 
 NBEST = 12
-LEAST_FIT = 0.5
 
+_LEAST_FIT = 0.4
 _LEAST_PLAUSIBILITY = 0.5
 
 
@@ -40,7 +40,7 @@ def decided(candidates: Sequence[Candidate], shares: Sequence[float], fit: float
     best, confidence = candidates[0].reading, nbest[0].confidence
     if best.is_reject:
         return Result(best.text, reason="listed under reject", nbest=nbest)
-    if fit < LEAST_FIT or candidates[0].plausibility < _LEAST_PLAUSIBILITY:
-        reason = "poor match" if fit < LEAST_FIT else "not covered"
+    if fit < _LEAST_FIT or candidates[0].plausibility < _LEAST_PLAUSIBILITY:
+        reason = "poor match" if fit < _LEAST_FIT else "not covered"
         return Result(best.text, [], confidence, reason=reason, nbest=nbest)
     return Result(best.text, best.commands, confidence, True, spans=best.spans, nbest=nbest)

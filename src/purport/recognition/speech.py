@@ -10,7 +10,13 @@ from dataclasses import replace
 from purport.acoustic.head import FRAME_SECONDS
 from purport.acoustic.models import Models
 from purport.audio.endpoints import Speech
-from purport.meaning.confidence import Calibration, decoder_evidence, path_evidence, posteriors
+from purport.meaning.confidence import (
+    Calibration,
+    against_any_speech,
+    decoder_evidence,
+    path_evidence,
+    posteriors,
+)
 from purport.recognition.candidates import Candidate, decided
 from purport.recognition.rescoring import rescore
 from purport.recognition.strategies import Strategy
@@ -37,18 +43,22 @@ class SpeechRecogniser:
         found = self._strategy.hear(models.head.score(encoding))
         if not found:
             return Result(reason="poor match", start=speech.start, end=speech.end)
-        fit = self._calibration.fit(path_evidence(found[0].path, speech.certainty))
-        temperature = _FIRST_PASS_TEMPERATURE
+        fit, temperature = self._fit(found[0], speech), _FIRST_PASS_TEMPERATURE
         if _is_in_doubt(found, fit):
             found, temperature = rescore(models.decoder, encoding, found), _RESCORED_TEMPERATURE
-            evidence = path_evidence(found[0].path, speech.certainty)
-            fit = self._calibration.fit(evidence + decoder_evidence(found[0].token_scores))
+            fit = self._fit(found[0], speech)
         result = decided(found, posteriors([c.score for c in found], temperature), fit)
         words = [
             Word(word.text, _seconds(heard, word.start), _seconds(heard, word.end))
             for word in found[0].path.words
         ]
         return replace(result, words=words, start=speech.start, end=speech.end)
+
+    def _fit(self, best: Candidate, speech: Speech) -> float:
+        evidence = path_evidence(best.path, speech.certainty)
+        if best.token_scores:
+            evidence += decoder_evidence(best.token_scores)
+        return min(self._calibration.fit(evidence), against_any_speech(best.path))
 
 
 def _is_in_doubt(found: Sequence[Candidate], fit: float) -> bool:

@@ -11,9 +11,10 @@ from purport.search.astar import RETURN, Nodes, best_paths
 from purport.search.chart import best_arcs
 from purport.search.network import NO_CALL, NO_WORD, Floats, NetworkBuilder, TagT, WordNetwork
 from purport.search.phone_graph import BLANK, PhoneGraph, Spellings, spell_out
-from purport.search.trellis import IMPOSSIBLE, Trellis, fill_trellis
+from purport.search.trellis import IMPOSSIBLE, Trellis, fill_trellis, hurry
 
-_BUDGETS = (1_000, 20_000)  # nodes of A*; the small one nearly always does, in far less memory
+_BUDGETS = (1_000, 10_000)  # nodes of A*; the small one nearly always does, in far less memory
+_HASTES = (0.15, 0.5, 2.0)  # nats a frame; tried in turn if the budget gives no whole path
 _TEXT_BUDGET = 4_000  # past it, a chart finds the best path alone
 _UNPRUNED_VERTICES = 8_000  # a graph up to this size is searched exactly
 _BEAMS = (28.0, 60.0, math.inf)  # nats; the next is tried when one leaves no whole path
@@ -56,6 +57,10 @@ class Searcher(Generic[TagT]):
                 paths, is_spent = self._best_paths(self._graph, scores, trellis, wanted, budget)
                 if not is_spent:
                     break
+            for haste in _HASTES:
+                if is_spent and not paths:
+                    hurry(trellis, haste)
+                    paths, _ = self._best_paths(self._graph, scores, trellis, wanted, budget)
             if paths or is_spent:
                 break
         return paths

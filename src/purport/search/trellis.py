@@ -37,6 +37,15 @@ def fill_trellis(graph: PhoneGraph, scores: Floats, beam: float) -> Trellis:
     return trellis
 
 
+def hurry(trellis: Trellis, haste: float) -> None:
+    """Underrate the rest by `haste` for each frame left, so that A* prefers paths that got far.
+
+    That is weighted A* (Pohl 1970): it ends much sooner, but may miss the best path.
+    """
+    frames_left = np.arange(trellis.rest.shape[1], dtype=np.float32)[::-1]
+    trellis.rest[: trellis.row.max() + 1] -= haste * frames_left
+
+
 @compiled
 def _fill(
     graph: PhoneGraph,
