@@ -79,10 +79,10 @@ def measure(system: str, folder: Path, limit: int | None) -> str:
 
 
 def peak_memory() -> str:
-    """In MB. Unlike getrusage, this leaves out what the parent process held."""
+    """In MB of 2**20 bytes. Unlike getrusage, this leaves out what the parent process held."""
     status = Path("/proc/self/status")
     peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
-    return f"{int(peak[1]) * 1024 / 1e6:.0f}" if peak else "-"
+    return f"{int(peak[1]) / 1024:.0f}" if peak else "-"
 
 
 def prepare(folder: Path, systems: list[str]) -> None:

@@ -69,7 +69,7 @@ class App:
         from purport.audio.reading import read_utterance
 
         samples = read_utterance(audio, sample_rate)
-        return self._recogniser.recognise(find_speech(samples, self._profile.window.margin))
+        return self._recogniser.recognise(find_speech(samples, self._profile.window.margins))
 
     def recognize_all(self, audio: "Audio", sample_rate: int | None = None) -> list[Result]:
         """Cut a recording of any length at its pauses, and understand each utterance."""

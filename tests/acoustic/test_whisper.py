@@ -7,6 +7,7 @@ from purport.acoustic.decoder import ROOT, TokenTree
 from purport.acoustic.models import shared_models
 from purport.acoustic.profiles import PROFILES
 from purport.audio.reading import read_audio
+from purport.formats.manifest import read_manifest
 
 
 @pytest.fixture(scope="module", params=PROFILES)
@@ -41,3 +42,17 @@ def test_other_weights_are_refused(tmp_path, monkeypatch, write):
     monkeypatch.setattr(model_cache, "_download", lambda *_: write(b"other", "model.safetensors"))
     with pytest.raises(ModelError, match="not the weights"):
         model_cache.whisper_folder(PROFILES["fast"])
+
+
+def test_tokens_agree_with_the_reference_tokenizer(data):
+    tokenizers = pytest.importorskip("tokenizers")
+    profile = PROFILES["fast"]
+    reference = tokenizers.Tokenizer.from_file(
+        str(model_cache._download(profile, "tokenizer.json"))
+    )
+    own = shared_models(profile, 1).decoder.tokenizer
+    texts = [row.text for row in read_manifest(data / "snips" / "train.jsonl")]
+    for text in [*texts, "Café 42, I'd say… 3.5%!", "<|en|><|endoftext|> 東京"]:
+        expected = reference.encode(text, add_special_tokens=False).ids
+        assert own.encode(text) == expected
+        assert own.decode(expected) == reference.decode(expected)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 import numpy.typing as npt
-from tokenizers import Tokenizer
 
 from purport.acoustic.encoder import Encoding
 from purport.acoustic.model_cache import whisper_folder
 from purport.acoustic.profiles import Profile
+from purport.acoustic.tokenizer import Tokenizer
 from purport.onnx_session import open_session
 
 ROOT = -1  # the parent of a tree's first token
@@ -26,7 +26,7 @@ class Decoder:
     def __init__(self, profile: Profile, threads: int = 1) -> None:
         folder = whisper_folder(profile)
         self.profile = profile
-        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.tokenizer = Tokenizer(folder / "tokens.txt")
         (self.end,) = self.tokens("<|endoftext|>")  # all above it are special
         self.silence = np.load(folder / "silence.npy", mmap_mode="r")
         self.cross = open_session(folder / "cross.onnx", threads)
@@ -43,11 +43,11 @@ class Decoder:
         return np.asarray(self._vocabulary.run(None, {"states": states})[0])
 
     def tokens(self, text: str) -> list[int]:
-        return list(self.tokenizer.encode(text, add_special_tokens=False).ids)
+        return self.tokenizer.encode(text)
 
     def preamble(self, prompt: str = "") -> list[int]:
         """The tokens before a transcript. The prompt is taken as what was said just before."""
-        return self.tokens(f"<|startofprev|> {prompt}{_START}" if prompt else _START)
+        return (self.tokens(f"<|startofprev|> {prompt}") if prompt else []) + self.tokens(_START)
 
     def score(self, encoding: Encoding, texts: Sequence[str], prompt: str = "") -> list[Scores]:
         """For each text, the log probability of each token and then of the end, in one call."""

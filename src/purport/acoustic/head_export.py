@@ -17,9 +17,11 @@ def export_head(graph: Graph, weights: Mapping[str, Array]) -> None:
     x = graph.halving_convolution_gelu(x, *affine("halve"))
     for block in sorted(name.removesuffix(".mix.bias") for name in weights if ".mix.bias" in name):
         kernel, bias = affine(f"{block}.mix")
-        by_channel = graph.op("Transpose", x, perm=[0, 2, 1])
-        mixed = graph.op("Conv", by_channel, kernel, bias, group=len(kernel), auto_pad="SAME_UPPER")
-        mixed = graph.op("Transpose", mixed, perm=[0, 2, 1])
+        # ONNX Runtime has a quick depthwise convolution only for two dimensions.
+        image = graph.op("Unsqueeze", graph.op("Transpose", x, perm=[0, 2, 1]), [2])
+        pads = [0, kernel.shape[2] // 2] * 2
+        mixed = graph.op("Conv", image, kernel[:, :, None], bias, group=len(kernel), pads=pads)
+        mixed = graph.op("Transpose", graph.op("Squeeze", mixed, [2]), perm=[0, 2, 1])
         normed = graph.op("LayerNormalization", mixed, *affine(f"{block}.norm"))
         wide = graph.linear_gelu(normed, *affine(f"{block}.widen"))
         x = graph.op("Add", x, graph.linear(wide, *affine(f"{block}.narrow")))

@@ -2,19 +2,19 @@
 
 import hashlib
 import logging
-import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from purport.acoustic.profiles import WIDE, Profile
+from purport.acoustic.tokenizer import token_table
 from purport.acoustic.window import POSITIONS, window_inputs
 from purport.errors import Location, ModelError
 from purport.files import cache_folder, replacing
 from purport.onnx_session import open_session
 
-_GRAPH_VERSION = 2  # raise it whenever the exported graphs change
+_GRAPH_VERSION = 3  # raise it whenever the exported graphs change
 _log = logging.getLogger(__name__)
 
 
@@ -38,9 +38,9 @@ def _fill(folder: Path, profile: Profile) -> None:
                 "trained on. Delete the file and run `purport download`.",
                 Location(weights.resolve()),
             )
-    tokenizer = _download(profile, "tokenizer.json")
-    with replacing(folder / "tokenizer.json") as partial:
-        shutil.copyfile(tokenizer, partial)
+    tokens = token_table(_download(profile, "tokenizer.json"))
+    with replacing(folder / "tokens.txt") as partial:
+        partial.write_bytes(tokens)
     export_whisper(weights, profile, folder)
     silence = window_inputs(np.zeros(0, np.float32), replace(WIDE, fillers=POSITIONS))
     (memory,) = open_session(folder / "encoder.onnx", threads=1).run(["memory"], silence)

@@ -9,13 +9,13 @@ from purport.errors import PurportError
 class Window:
     """How much the encoder gets besides the speech. Its cost follows the count of positions."""
 
-    margin: float  # seconds of the recording on each side
+    margins: tuple[float, float]  # seconds of the recording before and after
     silence: float  # seconds of zeros after that
     fillers: int  # positions that stand in for the rest of 30 s
 
 
-WIDE = Window(margin=0.4, silence=0.5, fillers=40)  # for training and dictation too
-NARROW = Window(margin=0.22, silence=0.15, fillers=12)
+WIDE = Window(margins=(0.4, 0.4), silence=0.5, fillers=40)  # for training and dictation too
+NARROW = Window(margins=(0.16, 0.06), silence=0.1, fillers=8)
 
 
 @dataclass(frozen=True)

@@ -40,8 +40,10 @@ class Speech:
         return Speech(samples, -_SILENT_LEAD, self.certainty)
 
 
-def find_speech(samples: Samples, margin: float = _MARGIN) -> Speech | None:
-    """From the first speech to the last, with `margin` seconds on both sides."""
+def find_speech(
+    samples: Samples, margins: tuple[float, float] = (_MARGIN, _MARGIN)
+) -> Speech | None:
+    """From the first speech to the last, with margins in seconds before and after."""
     # The detector misses a word that is cut tightly, unless it hears silence around it.
     padded = np.pad(levelled(samples), (_LEAD_IN * CHUNK, 4 * CHUNK))
     speech = VoiceActivity().feed(padded)[_LEAD_IN:]
@@ -51,8 +53,8 @@ def find_speech(samples: Samples, margin: float = _MARGIN) -> Speech | None:
     # Noise trips the detector too, but less surely. A doubtful burst counts only near sure speech.
     bursts = np.split(voiced, np.flatnonzero(np.diff(voiced) > _NEAR) + 1)
     sure = [burst for burst in bursts if speech[burst].max() >= _SURE * speech.max()]
-    padding = round(margin * SAMPLE_RATE / CHUNK)
-    start, end = max(int(sure[0][0]) - padding, 0) * CHUNK, (sure[-1][-1] + 1 + padding) * CHUNK
+    before, after = (round(margin * SAMPLE_RATE / CHUNK) for margin in margins)
+    start, end = max(int(sure[0][0]) - before, 0) * CHUNK, (sure[-1][-1] + 1 + after) * CHUNK
     return Speech(samples[start:end], start / SAMPLE_RATE, float(speech.max()))
 
 

@@ -76,7 +76,7 @@ def _trials(models: Models, speech: list[Utterance], data: Path) -> Iterator[_Tr
     window = models.profile.window
     said_aloud = ((augmenter.distort(u.samples), usual_words(u.text)) for u in speech)
     for samples, said in chain(said_aloud, ((noise, ()) for noise in training_noises(data))):
-        if not (heard := find_speech(samples, window.margin)):
+        if not (heard := find_speech(samples, window.margins)):
             continue
         encoding = models.encoder.encode(heard.led_in().samples, window)
         scores = models.head.score(encoding)
