@@ -24,8 +24,8 @@ def test_the_decoder_transcribes_a_short_window_once_and_stops(heard):
         said.append(token)
         scores = tree.extend([token], [len(tree) - 1], [0])
     text = decoder.tokenizer.decode(said).lower()
-    assert text.startswith(" can i get a large")
-    assert text.count("large") == 1
+    assert text.count("i get a large") == 1
+    assert text.rstrip(".?").endswith("with oat milk")
 
 
 def test_texts_score_together_as_they_do_alone(heard):
