@@ -1,10 +1,10 @@
-"""Word error of dictation on synthesised hearing turns in noise, with each language model.
+"""Dictation on synthesised hearing turns in noise: word error, invented text and speed.
 
-    python benchmarks/dictation.py ../shared/data [--tune] [--profile fast]
+    python benchmarks/dictation.py ../shared/data [errors] [noise] [speed] [--tune] [--profile fast]
 
-A recording is a run of turns from the middle of a day, spoken by one synthetic voice.
+A recording is a run of turns from a quarter of the way into a day, spoken by one synthetic voice.
 `--tune` tries settings on the last training days, which are held back from the model, with noise
-that the test does not use. Needs the `train` extra.
+that the test does not use. Needs the `train` extra, and for `speed`, `faster-whisper`.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from pathlib import Path
 
 import numpy as np
 
+from purport.acoustic.profiles import PROFILES
 from purport.audio.noise import mix
 from purport.audio.reading import read_audio
 from purport.audio.samples import SAMPLE_RATE
@@ -26,18 +27,23 @@ from purport.dictation.options import Options
 from purport.dictation.speakers import SpeakerTurn
 from purport.dictation.transcriber import Transcriber
 from purport.evaluation.words import WordErrors, word_errors
+from purport.files import cache_folder
 from purport.ngram.adaptive.fitting import train_adaptive
 from purport.ngram.choices import Method
 from purport.ngram.corpus import Turn, written_words
-from purport.text.spoken import spoken_words
+from purport.text.spoken import usual_words
 
 SNR = 12
 WORDS_A_DAY = 400
 TUNING_DAYS = 3
 SPEECH_CACHE = Path(tempfile.gettempdir()) / "purport-dictation"
-BEST_ALONE = {"token_bonus": 0}  # on the tuning days
-PLAIN_TRIALS = {"beam": (1, 10), "token_bonus": (0.3, 0.6)}
-FUSED_TRIALS = {"lm_weight": (0.2, 0.4), "word_penalty": (1, 3), "unknown_word": (-4, -6)}
+TRIALS = {
+    "beam": (5, 12),
+    "token_bonus": (0, 0.5),
+    "lm_weight": (0.2, 0.3),
+    "word_penalty": (1, 3),
+    "unknown_word": (-5, -13),
+}
 
 
 @dataclass(frozen=True)
@@ -70,7 +76,7 @@ def speak(text):
 def record(day, noises, rng):
     """Each turn gets its own noise, and names only the role of its speaker."""
     pieces, turns, texts = [], [], []
-    for turn in day[len(day) // 2 :]:
+    for turn in day[len(day) // 4 :]:
         if sum(len(text.split()) for text in texts) >= WORDS_A_DAY:
             break
         speech = np.pad(speak(turn["text"]), SAMPLE_RATE // 4)
@@ -82,7 +88,7 @@ def record(day, noises, rng):
 
 
 def prepare(data, tuning):
-    """The model, and the recordings to try it on."""
+    """The model, the recordings to try it on, and the noise that is in them."""
     training, days = (read_days(data / "hearings" / f"{n}.jsonl") for n in ("train", "test"))
     if tuning:
         training, days = training[:-TUNING_DAYS], training[-TUNING_DAYS:]
@@ -94,19 +100,38 @@ def prepare(data, tuning):
         Turn(" ".join(written_words(turn["text"])), turn["speaker"], turn["role"])
         for turn in itertools.chain(*training)
     ]
-    return train_adaptive(turns), recordings
+    return train_adaptive(turns), recordings, noises
 
 
-def normalised(text):
-    return [word.text for word in spoken_words(text)]
+def purport(profile, lm=None, adapt=None, **changes):
+    options = replace(Options(), **changes)
+    transcriber = Transcriber(lm, adapt=adapt, profile=profile, options=options)
+    return lambda r: transcriber.transcribe(r.samples, SAMPLE_RATE, turns=r.turns).text
 
 
-def measure(name, transcriber, recordings):
+def faster_whisper(profile, beam):
+    """The same weights in int8, on whole 30 s windows, and without retries at a temperature."""
+    from ctranslate2.converters import TransformersConverter
+    from faster_whisper import WhisperModel
+
+    folder = cache_folder() / "peers" / f"faster-whisper-{profile}"
+    if not (folder / "tokenizer.json").exists():
+        converter = TransformersConverter(
+            PROFILES[profile].repository, copy_files=["tokenizer.json"]
+        )
+        converter.convert(str(folder), quantization="int8", force=True)
+    model = WhisperModel(str(folder), "cpu", compute_type="int8", cpu_threads=1)
+    settings = {"beam_size": beam, "temperature": 0, "condition_on_previous_text": False}
+    return lambda r: "".join(s.text for s in model.transcribe(r.samples, "en", **settings)[0])
+
+
+def measure(name, transcribe, recordings):
     started = time.process_time()
-    heard = [transcriber.transcribe(r.samples, SAMPLE_RATE, turns=r.turns).text for r in recordings]
-    speed = sum(r.turns[-1].end for r in recordings) / (time.process_time() - started)
+    heard = [*map(transcribe, recordings)]
+    seconds = sum(len(r.samples) for r in recordings) / SAMPLE_RATE
+    speed = seconds / (time.process_time() - started)
     pairs = zip(recordings, heard, strict=True)
-    found = sum((word_errors(normalised(r.text), normalised(h)) for r, h in pairs), WordErrors())
+    found = sum((word_errors(usual_words(r.text), usual_words(h)) for r, h in pairs), WordErrors())
     kinds = f"S {found.substitutions}, D {found.deletions}, I {found.insertions}"
     print(
         f"{name:32} {found.errors:4} of {found.words} = {found.rate:6.2%} ({kinds})",
@@ -115,27 +140,58 @@ def measure(name, transcriber, recordings):
     )
 
 
+def invented_text(profile, model, clips):
+    for name, lm in (("no model", None), ("trigram", model.general)):
+        transcriber = Transcriber(lm, profile=profile)
+        texts = [text for clip in clips if (text := transcriber.transcribe(clip).text)]
+        print(f"{name}: text for {len(texts)} of {len(clips)} noises", texts, flush=True)
+
+
+def speeds(profile, model, recording):
+    """On the first turns, as one recording and as a recording each."""
+    turns = [turn for turn in recording.turns if turn.start < 100]
+    edges = [round(turn.end * SAMPLE_RATE) for turn in turns]
+    pieces = np.split(recording.samples, edges)[:-1]
+    systems = {
+        "purport, trigram": purport(profile, model.general),
+        "purport, greedy": purport(profile, beam=1),
+        "faster-whisper, beam 5": faster_whisper(profile, 5),
+        "faster-whisper, greedy": faster_whisper(profile, 1),
+    }
+    seconds = edges[-1] / SAMPLE_RATE
+    print(f"{len(turns)} turns, {seconds:.0f} s: x real time as one recording; a recording each")
+    for name, transcribe in systems.items():
+        transcribe(Recording(pieces[0][: 3 * SAMPLE_RATE], [], ""))  # loads what is lazy
+        rates = []
+        for recordings in ([np.concatenate(pieces)], pieces):
+            started = time.process_time()
+            for samples in recordings:
+                transcribe(Recording(samples, [], ""))
+            rates.append(seconds / (time.process_time() - started))
+        print("{:32} {:5.1f}; {:5.1f}".format(name, *rates), flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("parts", nargs="*", default=["errors", "noise", "speed"])
     parser.add_argument("--tune", action="store_true")
     parser.add_argument("--profile", default="accurate")
     arguments = parser.parse_args()
-    model, recordings = prepare(arguments.data, arguments.tune)
-
-    def run(name, lm=None, adapt=None, **changes):
-        options = replace(Options(), **changes)
-        transcriber = Transcriber(lm, adapt=adapt, profile=arguments.profile, options=options)
-        measure(name, transcriber, recordings)
-
-    run("no model", **BEST_ALONE)
-    for method in [Method.NONE] if arguments.tune else Method:
-        run(f"model, adapting: {method}", model, method)
-    if arguments.tune:
-        for lm, trials in ((None, PLAIN_TRIALS), (model.general, FUSED_TRIALS)):
-            for option, values in trials.items():
-                for value in values:
-                    run(f"{'model' if lm else 'no model'}, {option} {value}", lm, **{option: value})
+    model, recordings, noises = prepare(arguments.data, arguments.tune)
+    profile = arguments.profile
+    if "errors" in arguments.parts:
+        measure("no model", purport(profile), recordings)
+        for method in [Method.NONE] if arguments.tune else Method:
+            measure(f"model, adapting: {method}", purport(profile, model, method), recordings)
+        for option, values in TRIALS.items() if arguments.tune else ():
+            for value in values:
+                changed = purport(profile, model.general, **{option: value})
+                measure(f"model, {option} {value}", changed, recordings)
+    if "noise" in arguments.parts:
+        invented_text(profile, model, noises)
+    if "speed" in arguments.parts:
+        speeds(profile, model, recordings[0])
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from purport.audio.reading import read_audio
 from purport.cli.transcribe import transcribe
+from purport.dictation.beam import BeamSearch, Decoded
 from purport.dictation.options import Options
 from purport.dictation.speakers import SpeakerTurn
 from purport.dictation.transcriber import Transcriber
@@ -69,6 +70,22 @@ def test_speech_outside_the_turns_is_kept(transcriber, order):
 def test_words_that_really_are_repeated_are_all_kept(transcriber, order):
     hurried = order[RATE // 5 : 3 * RATE]
     assert words(transcriber.transcribe(np.tile(hurried, 5), RATE).text).count("large") == 5
+
+
+@pytest.mark.parametrize(
+    ("decodings", "expected"),
+    [
+        (["Who?", "Were you there", "or who was?"], "Were you there or who was?"),
+        (["Very, very slowly.", "Very. Very.", "Slowly."], "Very, very slowly."),
+    ],
+)
+def test_sparse_text_gives_way_only_to_much_fuller_halves(
+    transcriber, order, monkeypatch, decodings, expected
+):
+    texts = iter(decodings)
+    monkeypatch.setattr(BeamSearch, "decode", lambda *_: Decoded(next(texts), looped=False))
+    hurried = order[RATE // 5 : 3 * RATE]
+    assert transcriber.transcribe(np.tile(hurried, 2), RATE).text == expected
 
 
 @pytest.mark.parametrize(

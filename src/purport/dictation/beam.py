@@ -9,16 +9,16 @@ import numpy as np
 
 from purport.acoustic.decoder import ROOT, Decoder, Scores, TokenTree
 from purport.acoustic.encoder import Encoding
-from purport.dictation.fusion import Fusion, Prefix
+from purport.dictation.fusion import Fusion, Prefix, split_words
 from purport.dictation.options import Options
 
 _CANDIDATES = 12  # next tokens tried after a hypothesis...
 _CANDIDATE_RANGE = 9.0  # ...of those within so many nats of its best
 _BEAM_RANGE = 9.0
 _END_RANGE = 2.0
-_ALIKE_TOKENS = 3
+_ALIKE_WORDS = 3  # the last of which is still open
 _TOKENS_A_SECOND, _SPARE_TOKENS = 10, 8
-_LOOP_REPEATS, _LOOP_TOKENS = 3, 16
+_LOOP_REPEATS, _LOOP_WORDS = 3, 12
 _NO_SPEECH, _DOUBTFUL = 0.6, -1.0  # Whisper's own test: a probability, and nats a token
 _NOT_SPOKEN = frozenset("[](){}*♪♫_<>|\n")  # how Whisper marks sounds, as in "[Music]"
 
@@ -32,6 +32,7 @@ class Decoded:
 class _Hypothesis(NamedTuple):
     tokens: tuple[int, ...]
     parent: int  # the node of all but the last token
+    words: tuple[str, ...]  # as from `split_words`
     whisper: float
     prefix: Prefix
     score: float
@@ -49,7 +50,7 @@ class BeamSearch:
         wanted = [0, len(preamble) - 1]
         at_start, *scores = tree.extend(preamble, range(ROOT, len(preamble) - 1), wanted)
         limit = _TOKENS_A_SECOND * seconds + _SPARE_TOKENS
-        live, looped = [_Hypothesis((), ROOT, 0.0, Prefix(), 0.0)], False
+        live, looped = [_Hypothesis((), ROOT, ("",), 0.0, Prefix(), 0.0)], False
         ended: list[_Hypothesis] = []
         while True:
             nodes = range(len(tree) - len(live), len(tree))
@@ -60,9 +61,10 @@ class BeamSearch:
             leaders = [h for h in ranked if h.score > ranked[0].score - _END_RANGE]
             ended += [h for h in leaders if h.tokens[-1] == self._decoder.end]
             going_on = [h for h in ranked if h.tokens[-1] != self._decoder.end]
-            sound = [h for h in going_on if len(h.tokens) <= limit and not _loops(h.tokens)]
+            sound = [h for h in going_on if len(h.tokens) <= limit and not _loops(h.words[:-1])]
             looped |= sound[:1] != going_on[:1]
-            if not sound:
+            # Once the leader ends, another could pass it only on rewards, by saying it all again.
+            if not sound or ranked[0].tokens[-1] == self._decoder.end:
                 break
             live = sound
             tokens, parents = [h.tokens[-1] for h in live], [h.parent for h in live]
@@ -90,25 +92,41 @@ class BeamSearch:
         whispers = (hypothesis.whisper + scores[tokens]).tolist()
         return [
             _Hypothesis(
-                (*hypothesis.tokens, token), node, whisper, prefix, whisper + prefix.score + bonus
+                (*hypothesis.tokens, token),
+                node,
+                hypothesis.words[:-1] + split_words(hypothesis.words[-1] + piece),
+                whisper,
+                prefix,
+                whisper + prefix.score + bonus,
             )
-            for token, whisper, prefix in zip(tokens, whispers, prefixes, strict=True)
+            for token, piece, whisper, prefix in zip(
+                tokens, pieces, whispers, prefixes, strict=True
+            )
         ]
 
     def _pruned(self, grown: list[_Hypothesis], ended: list[_Hypothesis]) -> list[_Hypothesis]:
-        """The best few. Of those that now run alike, one is enough."""
-        distinct: dict[tuple[int, ...], _Hypothesis] = {}
-        for hypothesis in sorted(grown, key=lambda h: -h.score):
-            distinct.setdefault(hypothesis.tokens[-_ALIKE_TOKENS:], hypothesis)
-        ranked = list(distinct.values())[: self._options.beam]
+        """The best few. Of those that now run alike, one is enough.
+
+        Ways to write the same words, with other capitals or punctuation, pool their probability.
+        """
+        distinct: dict[tuple[bool, tuple[str, ...]], _Hypothesis] = {}
+        for new in sorted(grown, key=lambda h: -h.score):
+            ending = new.tokens[-1] == self._decoder.end, new.words[-_ALIKE_WORDS:]
+            kept = distinct.setdefault(ending, new)
+            if kept is not new and kept.words == new.words:
+                gain = math.log1p(math.exp(new.score - kept.score))
+                distinct[ending] = kept._replace(
+                    whisper=kept.whisper + gain, score=kept.score + gain
+                )
+        ranked = sorted(distinct.values(), key=lambda h: -h.score)[: self._options.beam]
         floor = max([ranked[0].score - _BEAM_RANGE, *(h.score - _END_RANGE for h in ended)])
         return [hypothesis for hypothesis in ranked if hypothesis.score > floor]
 
 
-def _loops(tokens: tuple[int, ...]) -> bool:
-    """Whether the tokens end in one stretch said again and again."""
-    for period in range(1, len(tokens) // _LOOP_REPEATS + 1):
-        length = max(period * _LOOP_REPEATS, _LOOP_TOKENS)
-        if length <= len(tokens) and tokens[-length:-period] == tokens[period - length :]:
+def _loops(words: tuple[str, ...]) -> bool:
+    """Whether the words end in one stretch said again and again."""
+    for period in range(1, len(words) // _LOOP_REPEATS + 1):
+        length = max(period * _LOOP_REPEATS, _LOOP_WORDS)
+        if length <= len(words) and words[-length:-period] == words[period - length :]:
             return True
     return False

@@ -51,7 +51,7 @@ class Fusion:
         grown = []
         for piece in pieces:
             tokens, score = prefix.tokens, prefix.whole_score
-            *whole, partial = _split(prefix.partial + piece)
+            *whole, partial = split_words(prefix.partial + piece)
             for word in whole:
                 self._look_up(tokens, [word])
                 score += self._word_scores[tokens, word][0]
@@ -110,7 +110,7 @@ def rarity(decoder: Decoder, word: str) -> float:
 
 
 @lru_cache(1 << 16)
-def _split(text: str) -> tuple[str, ...]:
+def split_words(text: str) -> tuple[str, ...]:
     """The whole words, and then the one that is still open, or nothing."""
     *whole, last = written_words(text + "x")
     return (*whole, last[:-1])

@@ -10,12 +10,12 @@ _WIDEST_BEAM = 32
 
 @dataclass(frozen=True)
 class Options:
-    beam: int = 5
+    beam: int = 8
     token_bonus: float = 0.3  # nats for each token, or the search would favour short texts
-    lm_weight: float = 0.3  # of the language model's lead over plain English, against Whisper
+    lm_weight: float = 0.25  # of the language model's lead over plain English, against Whisper
     rarity_weight: float = 0.8  # how much of a word's surprise in plain English is given back
     word_penalty: float = 2.0  # nats taken from each word's lead, against insertions
-    unknown_word: float = -5.0  # nats; the lead of a word that the model lacks
+    unknown_word: float = -9.0  # nats; the lead of a word that the model lacks
     pause: float = 0.8  # seconds without speech that end a segment
 
     def __post_init__(self) -> None:

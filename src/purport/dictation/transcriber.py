@@ -29,6 +29,8 @@ from purport.ngram.model import NgramModel
 from purport.ngram.spellings import Spellings
 
 _SHORTEST_TO_HALVE = 3.0  # seconds
+_SPARSE = 10  # characters a second; speech has about 15
+_FULLER = 1.4  # times the text, if the halves found words that the whole skipped
 _QUIET_FRAME = SAMPLE_RATE // 10
 _REPORT_EVERY = 300  # seconds of audio
 _log = logging.getLogger(__name__)
@@ -111,16 +113,23 @@ class Transcriber:
             if hearing
             else None
         )
+        for segment in self._heard(speech, fusion, may_skip=True):
+            if fusion:
+                fusion.learn(segment.text)
+            yield replace(segment, speaker=speaker)
+
+    def _heard(self, speech: Speech, fusion: Fusion | None, *, may_skip: bool) -> list[Segment]:
+        """In halves, if the whole looped or skipped words. Real repeats and slow speech stay."""
         seconds = speech.end - speech.start
         decoded = self._search.decode(self._encoder.encode(speech.samples), seconds, fusion)
-        if decoded.looped and seconds > _SHORTEST_TO_HALVE:
-            # Shorter audio ends a loop, and keeps words that really were repeated.
-            for half in _halves(speech):
-                yield from self._decode(half, speaker, hearing)
-        elif written_words(decoded.text):
-            if fusion:
-                fusion.learn(decoded.text)
-            yield Segment(speech.start, speech.end, decoded.text, speaker)
+        text = decoded.text
+        whole = [Segment(speech.start, speech.end, text)] if written_words(text) else []
+        is_sparse = may_skip and bool(whole) and len(text) < _SPARSE * seconds
+        if seconds <= _SHORTEST_TO_HALVE or not (decoded.looped or is_sparse):
+            return whole
+        parts = [s for half in _halves(speech) for s in self._heard(half, fusion, may_skip=False)]
+        is_fuller = sum(len(part.text) for part in parts) > _FULLER * len(text)
+        return parts if decoded.looped or is_fuller else whole
 
 
 def _halves(speech: Speech) -> tuple[Speech, Speech]:
