@@ -40,7 +40,8 @@ _PROMPTS_PER_VOICE = 30
 _UNRELATED = 40  # sentences in each grammar
 _NEAR_MISSES = 8
 # How often each case is taken to occur, against a sentence that the grammar has.
-_NEAR_MISS_RATE, _UNRELATED_RATE = 0.05, 0.3
+_UNRELATED_RATE = _NEAR_MISS_RATE = 0.3
+_SHORT_NEAR_MISS_RATE = 0.05  # one or two words with one changed are mostly just unrelated
 
 
 class _Trial(NamedTuple):
@@ -105,7 +106,7 @@ def _grammars(
     near = [(*said[:place], word, *said[place + 1 :]) for word in rng.sample(others, _NEAR_MISSES)]
     return [
         ([said, *near, *unrelated], 1.0),
-        ([*near, *unrelated], _NEAR_MISS_RATE),
+        ([*near, *unrelated], _NEAR_MISS_RATE if len(said) > 2 else _SHORT_NEAR_MISS_RATE),
         (unrelated, _UNRELATED_RATE),
     ]
 
