@@ -133,9 +133,9 @@ def test_first_use_without_a_network(without_network, coffee, tmp_path):
     done = without_network(
         "recognize", coffee, coffee / "order.flac", coffee / "order.flac", **empty
     )
-    assert (done.returncode, done.stderr.count("error:")) == (2, 1)
-    assert "purport download" in done.stderr
-    assert "Traceback" not in done.stderr
+    _progress, message = done.stderr.splitlines()
+    assert done.returncode == 2
+    assert "purport download" in message
 
 
 def test_a_copied_cache_needs_no_network(run, without_network, coffee, tmp_path):
