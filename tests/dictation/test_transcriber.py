@@ -51,7 +51,7 @@ def test_the_model_decides_what_the_sound_leaves_open(order, units):
 def test_each_channel_gets_the_model_of_its_role(order):
     model = train_adaptive([Turn(SAID, role="left"), Turn(RESPELLED, role="right")] * 200)
     stereo = np.column_stack([np.pad(order, (4 * RATE, 0)), np.pad(order, (0, 4 * RATE))])
-    transcriber = Transcriber(model, adapt="speaker", profile="fast", options=Options(lm_weight=1))
+    transcriber = Transcriber(model, adapt="speaker", profile="fast", options=Options(lm_weight=2))
     heard = transcriber.transcribe(stereo, RATE, channels=["left", "right"]).segments
     assert [(s.speaker, words(s.text)) for s in heard] == [("right", RESPELLED), ("left", SAID)]
     assert heard[0].start < 0.5 < 3.5 < heard[1].start
