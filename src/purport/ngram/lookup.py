@@ -109,7 +109,7 @@ def score_stream(
     """The log probability of each word after those before it, back to the last `<s>`."""
     scores = np.empty(len(stream), np.float32)
     size = min(len(stream), _BLOCK + order)
-    keys, slots = np.empty(size, U64), np.empty(size, U64)
+    keys, slots, fetched = np.empty(size, U64), np.empty(size, U64), np.empty(size, entries.dtype)
     backoffs, block_scores = np.empty(size, np.float32), np.empty(size, np.float32)
     for start in range(0, len(stream), _BLOCK):
         overlap = min(start, order - 1)
@@ -123,18 +123,29 @@ def score_stream(
             for t in range(len(words)):
                 key = extend(_ODD if words[t] == BEGIN else context, words[t])
                 context, keys[t] = keys[t], key
-                slots[t] = _slot(pilots, len(entries), key)
-            _apply_order(entries, keys, slots, block_scores[: len(words)], backoffs)
+            _fetch(pilots, entries, keys[: len(words)], slots, fetched)
+            _apply_order(fetched, keys, block_scores[: len(words)], backoffs)
         for t in range(overlap, len(words)):
             scores[start - overlap + t] = 0 if words[t] == BEGIN else block_scores[t]
     return scores
 
 
 @njit(cache=True, inline="always")
-def _apply_order(entries: Any, keys: Keys, slots: Keys, scores: Floats, backoffs: Floats) -> None:
+def _fetch(pilots: Any, entries: Any, keys: Keys, slots: Keys, fetched: Any) -> None:
+    """Each key's entry. The shorter a loop, the more of its reads wait for memory at once."""
+    for t in range(len(keys)):
+        slots[t] = pilots[_below(keys[t], len(pilots))]
+    for t in range(len(keys)):
+        slots[t] = _piloted(keys[t], slots[t], len(entries))
+    for t in range(len(keys)):
+        fetched[t] = entries[slots[t]]
+
+
+@njit(cache=True, inline="always")
+def _apply_order(fetched: Any, keys: Keys, scores: Floats, backoffs: Floats) -> None:
     context_backoff = np.float32(0)
     for t in range(len(scores)):
-        entry = entries[slots[t]]
+        entry = fetched[t]
         found = np.float32(entry.key == keys[t])  # arithmetic, as a branch would often be wrong
         backed_off = scores[t] + context_backoff
         scores[t] = found * entry.log_probability + (np.float32(1) - found) * backed_off
