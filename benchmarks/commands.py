@@ -88,7 +88,7 @@ def peak_memory() -> str:
 def prepare(folder: Path, systems: list[str]) -> None:
     """Downloads, conversions and compilation happen once, and are not measured."""
     if "faster-whisper" in systems:
-        peers.convert_faster_whisper()
+        peers.faster_whisper_folder("fast")
     for profile in {"accurate", "fast"} & {*systems}:
         purport.load(folder / "coffee_maker.yaml", profile=profile).recognize(
             next(folder.glob("audio/*"))

@@ -18,8 +18,8 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import peers
 
-from purport.acoustic.profiles import PROFILES
 from purport.audio.noise import mix
 from purport.audio.reading import read_audio
 from purport.audio.samples import SAMPLE_RATE
@@ -27,7 +27,6 @@ from purport.dictation.options import Options
 from purport.dictation.speakers import SpeakerTurn
 from purport.dictation.transcriber import Transcriber
 from purport.evaluation.words import WordErrors, word_errors
-from purport.files import cache_folder
 from purport.ngram.adaptive.fitting import train_adaptive
 from purport.ngram.choices import Method
 from purport.ngram.corpus import Turn, written_words
@@ -111,16 +110,7 @@ def purport(profile, lm=None, adapt=None, **changes):
 
 def faster_whisper(profile, beam):
     """The same weights in int8, on whole 30 s windows, and without retries at a temperature."""
-    from ctranslate2.converters import TransformersConverter
-    from faster_whisper import WhisperModel
-
-    folder = cache_folder() / "peers" / f"faster-whisper-{profile}"
-    if not (folder / "tokenizer.json").exists():
-        converter = TransformersConverter(
-            PROFILES[profile].repository, copy_files=["tokenizer.json"]
-        )
-        converter.convert(str(folder), quantization="int8", force=True)
-    model = WhisperModel(str(folder), "cpu", compute_type="int8", cpu_threads=1)
+    model = peers.faster_whisper_model(profile)
     settings = {"beam_size": beam, "temperature": 0, "condition_on_previous_text": False}
     return lambda r: "".join(s.text for s in model.transcribe(r.samples, "en", **settings)[0])
 

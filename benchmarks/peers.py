@@ -1,4 +1,4 @@
-"""The peers of benchmarks/commands.py. Each turns endpointed speech into an intent and slots."""
+"""The peers that the benchmarks run beside Purport."""
 
 import difflib
 
@@ -15,7 +15,6 @@ from purport.search.network import NO_WORD, NetworkBuilder
 from purport.text.spoken import usual_words
 
 Meaning = tuple[str | None, dict[str, object]]
-FASTER_WHISPER_MODEL = cache_folder() / "peers" / "faster-whisper-tiny"
 
 
 def deterministic_automaton(app: purport.App) -> list[tuple[bool, dict[str, int]]]:
@@ -83,11 +82,7 @@ class FasterWhisper:
     """Whisper tiny in int8, greedy, and prompted with the app's words."""
 
     def __init__(self, app: purport.App) -> None:
-        from faster_whisper import WhisperModel
-
-        self._model = WhisperModel(
-            str(FASTER_WHISPER_MODEL), "cpu", compute_type="int8", cpu_threads=1
-        )
+        self._model = faster_whisper_model("fast")
         self._prompt = ", ".join(app._compiled.network.words) + "."
 
     def transcribe(self, samples: np.ndarray) -> str:
@@ -98,15 +93,23 @@ class FasterWhisper:
         return " ".join(segment.text for segment in segments)
 
 
-def convert_faster_whisper() -> None:
-    """From the very weights that the `fast` profile uses."""
-    from ctranslate2.converters import TransformersConverter
+def faster_whisper_folder(profile: str) -> str:
+    """The very weights that a profile uses, converted once."""
+    folder = cache_folder() / "peers" / f"faster-whisper-{profile}"
+    if not (folder / "tokenizer.json").exists():
+        from ctranslate2.converters import TransformersConverter
 
-    if not (FASTER_WHISPER_MODEL / "tokenizer.json").exists():
         converter = TransformersConverter(
-            PROFILES["fast"].repository, copy_files=["tokenizer.json"]
+            PROFILES[profile].repository, copy_files=["tokenizer.json"]
         )
-        converter.convert(str(FASTER_WHISPER_MODEL), quantization="int8", force=True)
+        converter.convert(str(folder), quantization="int8", force=True)
+    return str(folder)
+
+
+def faster_whisper_model(profile: str) -> object:
+    from faster_whisper import WhisperModel
+
+    return WhisperModel(faster_whisper_folder(profile), "cpu", compute_type="int8", cpu_threads=1)
 
 
 def match_phrases(app: purport.App, text: str) -> Meaning:

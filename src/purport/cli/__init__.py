@@ -1,6 +1,5 @@
 """The `purport` command: a thin shell over the public API."""
 
-import logging
 import sys
 
 import typer
@@ -8,6 +7,7 @@ import typer
 from purport.cli import building, generate, lm, models, recognition, testing, transcribe
 from purport.cli.output import BAD_INPUT, report
 from purport.errors import PurportError
+from purport.progress import show_progress
 
 app = typer.Typer(
     help="Offline speech recognition: speech in, intent and slots out, or an honest rejection.",
@@ -28,9 +28,7 @@ app.command()(models.train_heads)
 
 
 def main() -> None:
-    progress = logging.getLogger("purport")
-    progress.addHandler(logging.StreamHandler())
-    progress.setLevel(logging.INFO)
+    show_progress()
     try:
         app(prog_name="purport")
     except PurportError as error:

@@ -16,6 +16,7 @@ from purport.acoustic.models import Models
 from purport.acoustic.profiles import PROFILES, Profile
 from purport.errors import Location, PurportError
 from purport.files import replacing
+from purport.progress import show_progress
 from purport.training.calibration import calibrate, calibration_speech
 from purport.training.features import Sample, read_features, write_features
 from purport.training.fit import fit
@@ -102,8 +103,7 @@ def _indexes(work: Path, profile: Profile) -> list[Path]:
 
 
 def _run(stage: str, tasks: Sequence[Callable[[], None]], jobs: int) -> None:
-    start = partial(logging.basicConfig, level=_log.getEffectiveLevel(), format="%(message)s")
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), start) as pool:
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), show_progress) as pool:
         for done, future in enumerate([pool.submit(task) for task in tasks], start=1):
             future.result()
             _log.info("%s: %d of %d", stage, done, len(tasks))
