@@ -15,7 +15,7 @@ from pathlib import Path
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import purport
-from purport.formats.manifest import read_manifest_app
+from purport.formats.manifest_app import read_manifest_app
 from purport.grammar.english import english_grammar
 from purport.grammar.english.lexicon import Lexicon
 from purport.grammar.english.tokens import tokenize
