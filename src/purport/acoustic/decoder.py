@@ -12,7 +12,7 @@ from purport.acoustic.tokenizer import Tokenizer
 from purport.onnx_session import open_session
 
 ROOT = -1  # the parent of a tree's first token
-MAX_DEPTH = 448  # tokens, the prompt included
+MAX_DEPTH = 448  # tokens, the preamble included
 
 Scores = npt.NDArray[np.float32]
 
@@ -45,13 +45,13 @@ class Decoder:
     def tokens(self, text: str) -> list[int]:
         return self.tokenizer.encode(text)
 
-    def preamble(self, prompt: str = "") -> list[int]:
-        """The tokens before a transcript. The prompt is taken as what was said just before."""
-        return (self.tokens(f"<|startofprev|> {prompt}") if prompt else []) + self.tokens(_START)
+    def preamble(self) -> list[int]:
+        """The tokens before a transcript."""
+        return self.tokens(_START)
 
-    def score(self, encoding: Encoding, texts: Sequence[str], prompt: str = "") -> list[Scores]:
+    def score(self, encoding: Encoding, texts: Sequence[str]) -> list[Scores]:
         """For each text, the log probability of each token and then of the end, in one call."""
-        preamble = self.preamble(prompt)
+        preamble = self.preamble()
         nodes: dict[tuple[int, int], int] = {}  # (parent, token) -> node
         paths = []
         for text in texts:

@@ -47,8 +47,10 @@ class NgramStrategy:
         return self._ranked(self._sound.search(scores, _WORD_STRINGS), joined)
 
     def read(self, words: Sequence[Word], text: str) -> list[Candidate]:
+        if covered := self._grammar.read(words, text):
+            return covered
         paths = self._text.parse([word.text for word in words], NBEST)
-        return self._grammar.read(words, text) or self._ranked(paths, lambda _: (words, text))
+        return self._ranked(paths, lambda _: (words, text))
 
     def _ranked(self, paths: Iterable[Path[Tag]], place: _Placer) -> list[Candidate]:
         return distinct(self._candidate(path, place) for path in paths if path.words)[:NBEST]

@@ -104,7 +104,7 @@ def _forms(token: re.Match[str]) -> list[Words]:
 def _word_forms(written: str) -> list[Words]:
     word = written.lower()
     if not (word.isascii() and word.replace("'", "").isalpha()):  # "½" transliterates to "1/2"
-        return [tuple(part.text for part in spoken_words(written))]
+        return [usual_words(written)]
     forms: list[Words] = [(word,)]
     if written.isupper() and written.isalpha() and len(word) <= _LONGEST_ACRONYM:
         forms.append(tuple(word))

@@ -3,10 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from purport.acoustic.phones import Pronunciation
+from purport.acoustic.pronunciations import pronounce
 from purport.search.nbest import HeardWord, Searcher
 from purport.search.network import Floats, NetworkBuilder
 
 _WORST_GAP = 2.0  # nats for each phone, below the best phones of all
+
+
+def variants_of(sentences: Iterable[Sequence[str]]) -> dict[str, list[Pronunciation]]:
+    """The pronunciations of every word of the sentences, in alphabetical order."""
+    vocabulary = sorted({word for sentence in sentences for word in sentence})
+    return dict(zip(vocabulary, pronounce(vocabulary), strict=True))
 
 
 def align(

@@ -19,7 +19,6 @@ from scipy.special import log_expit
 from purport.acoustic.lexicon import lexicon_words
 from purport.acoustic.models import Models
 from purport.acoustic.profiles import Profile
-from purport.acoustic.pronunciations import pronounce
 from purport.audio.endpoints import find_speech
 from purport.building.compiled_app import CompiledApp
 from purport.files import replacing
@@ -30,6 +29,7 @@ from purport.recognition.rescoring import rescore
 from purport.recognition.strategies import GrammarStrategy
 from purport.text.numbers import Words
 from purport.text.spoken import usual_words
+from purport.training.alignment import variants_of
 from purport.training.features import augmenter_for, training_noises
 from purport.training.prompts import prompts
 from purport.training.speech import VOICES, Utterance, recorded
@@ -72,8 +72,8 @@ def calibrate(profile: Profile, heads: Path, speech: list[Utterance], data: Path
 def _trials(models: Models, speech: list[Utterance], data: Path) -> Iterator[_Trial]:
     rng, augmenter = random.Random(_SEED), augmenter_for(speech, data, _SEED)
     sentences = sorted({usual_words(utterance.text) for utterance in speech})
-    vocabulary = sorted({word for sentence in sentences for word in sentence})
-    spellings = dict(zip(vocabulary, pronounce(vocabulary), strict=True))
+    spellings = variants_of(sentences)
+    vocabulary = list(spellings)
     window = models.profile.window
     said_aloud = ((augmenter.distort(u.samples), usual_words(u.text)) for u in speech)
     for samples, said in chain(said_aloud, ((noise, ()) for noise in training_noises(data))):

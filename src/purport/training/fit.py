@@ -9,9 +9,8 @@ import torch
 from torch.nn.functional import ctc_loss
 
 from purport.acoustic.phones import Pronunciation
-from purport.acoustic.pronunciations import pronounce
-from purport.text.spoken import spoken_words
-from purport.training.alignment import align
+from purport.text.spoken import usual_words
+from purport.training.alignment import align, variants_of
 from purport.training.features import Sample
 from purport.training.model import PhoneHead
 
@@ -27,7 +26,7 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class _Labelled:
     sample: Sample
-    words: list[str]
+    words: Sequence[str]
     phones: list[int]
 
 
@@ -39,9 +38,8 @@ def fit(samples: Sequence[Sample], epochs: int, head: PhoneHead | None = None) -
     torch.manual_seed(0)
     rng = np.random.default_rng(0)
     peak_rate, realign_at = (_TUNING_RATE, 0) if head else (_PEAK_RATE, max(epochs // 4, 1))
-    texts = [[word.text for word in spoken_words(sample.text)] for sample in samples]
-    vocabulary = sorted({word for words in texts for word in words})
-    variants = dict(zip(vocabulary, pronounce(vocabulary), strict=True))
+    texts = [usual_words(sample.text) for sample in samples]
+    variants = variants_of(texts)
     data = [
         _Labelled(sample, words, [unit for word in words for unit in variants[word][0]])
         for sample, words in zip(samples, texts, strict=True)

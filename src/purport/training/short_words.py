@@ -11,10 +11,9 @@ import numpy as np
 
 from purport.acoustic.head import FRAME_SECONDS
 from purport.acoustic.models import Models
-from purport.acoustic.pronunciations import pronounce
 from purport.audio.samples import SAMPLE_RATE
 from purport.text.spoken import usual_words
-from purport.training.alignment import align
+from purport.training.alignment import align, variants_of
 from purport.training.features import Sample, augmenter_for
 from purport.training.speech import Utterance
 
@@ -43,8 +42,7 @@ def short_words(
 
 
 def _words(models: Models, speech: Sequence[Utterance]) -> Iterator[Utterance]:
-    vocabulary = sorted({word for utterance in speech for word in usual_words(utterance.text)})
-    variants = dict(zip(vocabulary, pronounce(vocabulary), strict=True))
+    variants = variants_of(usual_words(utterance.text) for utterance in speech)
     for utterance in speech:
         scores = models.head.score(models.encoder.encode(utterance.samples))
         words = align(usual_words(utterance.text), variants, [scores])
