@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from purport.errors import AppError, AudioError, ModelError, PurportError
+from purport.options import Settings
 from purport.result import Command, Hypothesis, Result, Span, Word
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ __all__ = [
     "ModelError",
     "PurportError",
     "Result",
+    "Settings",
     "Span",
     "Word",
     "load",

@@ -8,24 +8,25 @@ import os
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack, get_args
 
 from purport.acoustic.profiles import profile_named
-from purport.building.app_file import SUFFIX, write_app_file
+from purport.building.app_file import SUFFIX, read_parts, write_app_file
 from purport.building.compiled_app import app_path, compiled_app
+from purport.building.definition import Definition
 from purport.errors import AppError, Location, PurportError
 from purport.formats.list_notation import read_lists
 from purport.grammar.cfg import Grammar
 from purport.grammar.examples import SlotSpan
+from purport.options import CallOptions, Settings, StrategyName, check_choice
 from purport.result import Result
 
 if TYPE_CHECKING:
     from purport.audio.reading import Audio
     from purport.grammar.learning import Learned
+    from purport.recognition.hearing import Heard
     from purport.recognition.speech import SpeechRecogniser
     from purport.recognition.strategies import Strategy
-
-STRATEGIES = ("auto", "grammar", "ngram")
 
 
 class App:
@@ -38,11 +39,10 @@ class App:
         profile: str,
         strategy: str,
         threads: int,
+        settings: Settings,
     ) -> None:
-        if strategy not in STRATEGIES:
-            raise PurportError(
-                f"there is no strategy {strategy!r}. Choose {', '.join(STRATEGIES)}."
-            )
+        check_choice("strategy", strategy, get_args(StrategyName))
+        self._settings = settings
         if not isinstance(threads, int) or threads < 1:
             raise PurportError(f"threads is {threads!r}. Give a whole number of at least 1.")
         self._profile = profile_named(profile)
@@ -51,36 +51,65 @@ class App:
         self._path = app_path(path)
         self._lists = read_lists(lists)
         self._compiled = compiled_app(self._path, self._lists)
+        self._parts = read_parts(self._path) if self._path.suffix.lower() == SUFFIX else {}
+
+    @property
+    def definition(self) -> Definition:
+        """The built app as plain data: its language, rules, lists and examples."""
+        return self._compiled.definition
 
     @cached_property
     def grammar(self) -> Grammar:
         """The weighted context-free grammar that the app runs, lists included."""
         return self._compiled.definition.grammar()
 
-    def parse(self, text: str) -> Result:
+    def parse(self, text: str, **options: Unpack[CallOptions]) -> Result:
         """Understand typed text."""
         from purport.recognition.typed import parse
 
         return parse(self._strategy, text)
 
-    def recognize(self, audio: "Audio", sample_rate: int | None = None) -> Result:
-        """Understand one utterance of up to 30 s: a file, or samples with their rate."""
+    def hear(self, audio: "Audio", sample_rate: int | None = None) -> "Heard":
+        """Find the speech in one utterance. Apps that recognise it share their acoustic work."""
         from purport.audio.endpoints import find_speech
         from purport.audio.reading import read_utterance
+        from purport.recognition.hearing import Heard
 
-        samples = read_utterance(audio, sample_rate)
-        return self._recogniser.recognise(find_speech(samples, self._profile.window.margins))
+        return Heard(find_speech(read_utterance(audio, sample_rate), self._profile.window.margins))
 
-    def recognize_all(self, audio: "Audio", sample_rate: int | None = None) -> list[Result]:
+    def recognize(
+        self, audio: "Audio | Heard", sample_rate: int | None = None, **options: Unpack[CallOptions]
+    ) -> Result:
+        """Understand one utterance of up to 30 s: a file, or samples with their rate."""
+        from purport.recognition.hearing import Heard
+
+        heard = audio if isinstance(audio, Heard) else self.hear(audio, sample_rate)
+        return self._recogniser.recognise(heard)
+
+    def recognize_all(
+        self, audio: "Audio", sample_rate: int | None = None, **options: Unpack[CallOptions]
+    ) -> list[Result]:
         """Cut a recording of any length at its pauses, and understand each utterance."""
-        return list(self.recognize_each(audio, sample_rate))
+        return list(self.recognize_each(audio, sample_rate, **options))
 
-    def recognize_each(self, audio: "Audio", sample_rate: int | None = None) -> Iterator[Result]:
+    def recognize_each(
+        self, audio: "Audio", sample_rate: int | None = None, **options: Unpack[CallOptions]
+    ) -> Iterator[Result]:
         """Like `recognize_all`, but gives each result as soon as it is known."""
         from purport.audio.endpoints import split_at_pauses
         from purport.audio.reading import read_blocks
+        from purport.recognition.hearing import Heard
 
-        return map(self._recogniser.recognise, split_at_pauses(read_blocks(audio, sample_rate)))
+        utterances = split_at_pauses(read_blocks(audio, sample_rate))
+        return (self.recognize(Heard(speech), **options) for speech in utterances)
+
+    def preview(self, heard: "Heard", **options: Unpack[CallOptions]) -> str:
+        """The words of an utterance that is not over yet, from the first pass alone."""
+        return self.recognize(heard, **options).text
+
+    def warm_up(self) -> None:
+        """Load now all that the first utterances would wait for."""
+        self.parse("warm up")
 
     def explain(self, text: str) -> str:
         """How the grammar learned from the examples reads a sentence, or where it breaks."""
@@ -96,7 +125,7 @@ class App:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the built app as a `.purport` file, which serves every profile and strategy."""
-        write_app_file(self._compiled.definition, Path(path))
+        write_app_file(self.definition, self._parts, Path(path))
 
     def report(self) -> str:
         """What the build made, and what the author should look at."""
@@ -127,13 +156,14 @@ class App:
 
     @cached_property
     def _recogniser(self) -> "SpeechRecogniser":
-        from purport.acoustic.models import shared_models
+        from purport.acoustic.models import Models, stored_heads
         from purport.recognition.speech import SpeechRecogniser
 
         language = self._compiled.language
         if language.lower().replace("_", "-").split("-")[0] != "en":
             raise AppError(f"speech must be English, but the app is in {language!r}. Use `parse`.")
-        return SpeechRecogniser(self._strategy, shared_models(self._profile, self._threads))
+        models = Models(self._profile, self._threads, stored_heads(self._profile, self._parts))
+        return SpeechRecogniser(self._strategy, models)
 
 
 def load(
@@ -142,9 +172,10 @@ def load(
     profile: str = "accurate",
     strategy: str = "auto",
     threads: int = 1,
+    settings: Settings | None = None,
 ) -> App:
     """Load an app, building it unless the same content was built before.
 
     `lists` defines or replaces lists, each written as in `app.yaml`.
     """
-    return App(Path(path), lists, profile, strategy, threads)
+    return App(Path(path), lists, profile, strategy, threads, settings or Settings())

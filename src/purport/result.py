@@ -58,5 +58,6 @@ class Result(_Meaning):
     spans: list[Span] = field(default_factory=list)
     words: list[Word] = field(default_factory=list)  # empty for typed text
     nbest: list[Hypothesis] = field(default_factory=list)  # distinct meanings, best first
+    transcript: str | None = None  # of a rejection, on request: as Whisper writes it
     start: float | None = None  # of the speech, in seconds into the recording
     end: float | None = None

@@ -4,7 +4,7 @@ import pytest
 from purport import ModelError
 from purport.acoustic import model_cache
 from purport.acoustic.decoder import ROOT, TokenTree
-from purport.acoustic.models import shared_models
+from purport.acoustic.models import Models
 from purport.acoustic.profiles import PROFILES
 from purport.audio.reading import read_audio
 from purport.formats.manifest import read_manifest
@@ -12,7 +12,7 @@ from purport.formats.manifest import read_manifest
 
 @pytest.fixture(scope="module", params=PROFILES)
 def heard(request, coffee):
-    models = shared_models(PROFILES[request.param], 1)
+    models = Models(PROFILES[request.param], 1)
     return models.decoder, models.encoder.encode(read_audio(coffee / "order.flac"))
 
 
@@ -50,7 +50,7 @@ def test_tokens_agree_with_the_reference_tokenizer(data):
     reference = tokenizers.Tokenizer.from_file(
         str(model_cache._download(profile, "tokenizer.json"))
     )
-    own = shared_models(profile, 1).decoder.tokenizer
+    own = Models(profile, 1).decoder.tokenizer
     texts = [row.text for row in read_manifest(data / "snips" / "train.jsonl")]
     for text in [*texts, "Café 42, I'd say… 3.5%!", "<|en|><|endoftext|> 東京"]:
         expected = reference.encode(text, add_special_tokens=False).ids

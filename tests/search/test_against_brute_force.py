@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from purport.grammar import network as compiler
 from purport.grammar.cfg import Grammar, Production, Ref
 from purport.grammar.tags import Value
-from purport.search import nbest
-from purport.search.nbest import Searcher, TextSearcher
+from purport.search.nbest import Searcher
+from purport.search.text import TextSearcher
 
 SPELLINGS = {"a": [[1]], "b": [[2, 1], [3]], "c": [[1, 3]], "d": [[2]]}
 NAMES = ["S", "X", "Y"]
@@ -120,7 +120,7 @@ def test_typed_words_parse_just_when_the_grammar_has_them(compile_network, gramm
 def test_the_chart_finds_the_best_parse_when_a_star_gives_up(
     compile_network, monkeypatch, grammar, typed
 ):
-    monkeypatch.setattr(nbest, "_TEXT_BUDGET", 1)
+    monkeypatch.setattr("purport.search.text._TEXT_BUDGET", 1)
     # A tag that hides left recursion makes a cycle that reads no word, which the chart cuts.
     bodies = (rule.symbols for rules in grammar.rules.values() for rule in rules)
     assume(not any(hides_a_left_corner(body) for body in bodies))

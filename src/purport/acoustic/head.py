@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import NamedTuple, Self
 
 import numpy as np
 import numpy.typing as npt
@@ -19,9 +20,19 @@ HEADS = Path(__file__).parent / "heads"
 _BLANK_PENALTY = 2.5  # nats
 
 
+class HeadFiles(NamedTuple):
+    weights: bytes  # safetensors
+    calibration: bytes  # JSON, as `meaning.confidence` reads it; empty until it is fitted
+
+    @classmethod
+    def read(cls, profile: Profile, folder: Path = HEADS) -> Self:
+        weights, fitted = (folder / f"{profile.name}.{kind}" for kind in ("safetensors", "json"))
+        return cls(weights.read_bytes(), fitted.read_bytes() if fitted.exists() else b"")
+
+
 class Head:
-    def __init__(self, profile: Profile, threads: int = 1, folder: Path = HEADS) -> None:
-        weights = (folder / f"{profile.name}.safetensors").read_bytes()
+    def __init__(self, profile: Profile, threads: int, files: HeadFiles) -> None:
+        weights, self.calibration = files
         path = whisper_folder(profile) / f"head-{hashlib.sha256(weights).hexdigest()[:16]}.onnx"
         if not path.exists():
             _export(weights, path)

@@ -1,28 +1,42 @@
 """The models of one profile, loaded once and shared by every app in the process."""
 
-from functools import cache, cached_property
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from functools import cache
 
 from purport.acoustic.decoder import Decoder
 from purport.acoustic.encoder import Encoder
-from purport.acoustic.head import HEADS, Head
+from purport.acoustic.head import Head, HeadFiles
 from purport.acoustic.profiles import Profile
+
+_encoder, _decoder = cache(Encoder), cache(Decoder)
 
 
 class Models:
-    def __init__(self, profile: Profile, threads: int, heads: Path = HEADS) -> None:
+    """With no `heads` given, the profile's general head."""
+
+    def __init__(self, profile: Profile, threads: int = 1, heads: Sequence[HeadFiles] = ()) -> None:
         self.profile = profile
         self._threads = threads
-        self.encoder = Encoder(profile, threads)
-        self.head = Head(profile, threads, heads)
-        self.heads = heads
+        self.encoder = _encoder(profile, threads)
+        own = [Head(profile, threads, files) for files in heads]
+        self.heads = own or [_general_head(profile, threads)]
 
-    @cached_property
+    @property
     def decoder(self) -> Decoder:
         """Loaded at the first doubt; clear speech never needs it."""
-        return Decoder(self.profile, self._threads)
+        return _decoder(self.profile, self._threads)
+
+
+def stored_heads(profile: Profile, parts: Mapping[str, bytes]) -> list[HeadFiles]:
+    """A built app's own heads: `heads/PROFILE/NAME.safetensors`, each with its `.json`."""
+    names = (name.removesuffix(".json") for name in sorted(parts) if name.endswith(".json"))
+    return [
+        HeadFiles(parts[f"{name}.safetensors"], parts[f"{name}.json"])
+        for name in names
+        if name.startswith(f"heads/{profile.name}/") and f"{name}.safetensors" in parts
+    ]
 
 
 @cache
-def shared_models(profile: Profile, threads: int) -> Models:
-    return Models(profile, threads)
+def _general_head(profile: Profile, threads: int) -> Head:
+    return Head(profile, threads, HeadFiles.read(profile))

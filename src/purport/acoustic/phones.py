@@ -8,6 +8,7 @@ _IPA = (
 _PAIRS = [pair.split("=") for pair in _IPA.split()]
 
 UNITS = ("-", *(name for name, _ in _PAIRS))
+ANY_SOUND = len(UNITS)  # a further unit, which fits whatever is said, at a cost
 _UNIT_OF_IPA = {ipa: UNITS.index(name) for name, ipa in [*_PAIRS, ("AH", "ə")]}
 
 Pronunciation = tuple[int, ...]  # indices into UNITS

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from purport.acoustic.letter_to_sound import guess
 from purport.acoustic.lexicon import look_up
-from purport.acoustic.phones import UNITS, Pronunciation
-from purport.text.spoken import read_aloud
+from purport.acoustic.phones import ANY_SOUND, UNITS, Pronunciation
+from purport.text.spoken import ANY_WORD, read_aloud
 
 _NO_VOWEL = re.compile("[^aeiouy']{2,5}")
 _LONGEST_INITIALISM = 3  # an unknown word this short may as well be said letter by letter
@@ -22,11 +22,12 @@ def pronounce(
     """
     respellings = {key[0]: ways for key, ways in read_aloud(overrides or {}).items() if not key[1:]}
     parts = {part for ways in respellings.values() for way in ways for part in way}
-    variants = _variants({*words, *parts})
+    variants = _variants({*words, *parts} - {ANY_WORD})
     respelled = {
         word: [tuple(unit for part in way for unit in variants[part][0]) for way in ways]
         for word, ways in respellings.items()
     }
+    respelled[ANY_WORD] = [(ANY_SOUND,)]
     return [respelled.get(word) or variants[word] for word in words]
 
 

@@ -5,7 +5,8 @@ import json
 import typing
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -53,24 +54,37 @@ def decode(value: Any) -> Any:
     return {key: decode(item) for key, item in value.items()} if isinstance(value, dict) else value
 
 
-def write_app_file(definition: Definition, path: Path) -> None:
+def write_app_file(definition: Definition, parts: Mapping[str, bytes], path: Path) -> None:
+    """`parts` are trained weights, by name."""
     if path.suffix.lower() != SUFFIX:  # a slip such as `-o app.yaml` would destroy the source
         raise AppError(f"the name of a built app must end in {SUFFIX}.", Location(path))
     content = json.dumps({"format": FORMAT, "app": encode(definition)}, separators=(",", ":"))
     with replacing(path) as partial, zipfile.ZipFile(partial, "w") as archive:
         # A ZipInfo has a fixed date, so the same app gives the same bytes.
-        archive.writestr(zipfile.ZipInfo(_MEMBER), content, zipfile.ZIP_DEFLATED)
+        for name, member in {_MEMBER: content.encode(), **parts}.items():
+            archive.writestr(zipfile.ZipInfo(name), member, zipfile.ZIP_DEFLATED)
 
 
 def read_app_file(path: Path) -> Definition:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if archive.getinfo(_MEMBER).file_size > _MAX_BYTES:
-                raise ValueError
-            content = json.loads(archive.read(_MEMBER))
+    with _opened(path) as archive:
+        content = json.loads(archive.read(_MEMBER))
         if content["format"] > FORMAT:
             raise AppError("a newer Purport built this file. Upgrade to read it.", Location(path))
         return _checked(decode(content["app"]))
+
+
+def read_parts(path: Path) -> dict[str, bytes]:
+    with _opened(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name != _MEMBER}
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _MAX_BYTES:
+                raise ValueError
+            yield archive
     except (
         zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError,
         LookupError, ValueError, TypeError, AttributeError,

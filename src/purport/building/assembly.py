@@ -21,7 +21,7 @@ _SAMPLE_VALUES = 200  # of each list, from which its sort of phrase is inferred
 class Assembly:
     definition: Definition
     learned: Learned | None
-    is_self_contained: bool  # it depends on no file but the app's own
+    files: list[Path]  # that it depends on, besides the app's own
 
 
 def assemble(path: Path, given: Mapping[str, SlotList]) -> Assembly:
@@ -47,8 +47,10 @@ def assemble(path: Path, given: Mapping[str, SlotList]) -> Assembly:
         rejects=source.rejects,
         word_classes=_word_classes(source, learned, path),
         learning_report=list(_described(learned.report)) if learned else [],
+        skip_words=source.skip_words,
     )
-    return Assembly(definition.replacing_lists(given), learned, source.learning.grammar is None)
+    files = [*source.files, *filter(None, [source.learning.grammar])]
+    return Assembly(definition.replacing_lists(given), learned, files)
 
 
 def _learn(source: Source, lists: Mapping[str, SlotList]) -> Learned:

@@ -68,7 +68,7 @@ def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
 
         assembly = assemble(path, lists)
         compiled = compile_app(assembly.definition)
-        if not assembly.is_self_contained:
+        if assembly.files:
             return compiled
     with contextlib.suppress(PurportError, OSError):  # a read-only cache only costs time
         _write(compiled, entry)

@@ -23,6 +23,7 @@ class Definition:
     rejects: Sequence[str]
     word_classes: Mapping[str, Sequence[str]]  # for n-gram models; each from a few paradigm words
     learning_report: Sequence[str]  # lines for the author
+    skip_words: Sequence[str] = ()  # phrases that may be said anywhere, and mean nothing
 
     def grammar(self) -> Grammar:
         """The whole grammar, lists included."""

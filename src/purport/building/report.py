@@ -8,7 +8,7 @@ from purport.building.compiled_app import CompiledApp
 from purport.grammar.confusions import find_confusions
 from purport.grammar.lists import BuiltIn, Range, SlotList, Values
 from purport.grammar.tags import Intent, Open
-from purport.text.spoken import read_aloud
+from purport.text.spoken import ANY_WORD, read_aloud
 
 _SHOWN = 20
 
@@ -42,7 +42,11 @@ def _describe(content: SlotList) -> str:
 
 def _guessed_words(app: CompiledApp) -> Iterator[str]:
     words = app.network.words
-    known = {*look_up(words), *(" ".join(key) for key in read_aloud(app.definition.pronunciations))}
+    known = {
+        ANY_WORD,
+        *look_up(words),
+        *(" ".join(key) for key in read_aloud(app.definition.pronunciations)),
+    }
     guessed = sorted(
         pair for pair in zip(words, app.spellings, strict=True) if pair[0] not in known
     )

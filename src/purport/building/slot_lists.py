@@ -9,7 +9,8 @@ from purport.errors import AppError, Location
 from purport.formats.schema import suggest
 from purport.formats.source import Source
 from purport.grammar.examples import Example, SlotSpan
-from purport.grammar.lists import BUILT_IN_TYPES, BuiltIn, Entry, SlotList, Values
+from purport.grammar.lists import BuiltIn, Entry, SlotList, Values
+from purport.grammar.types import BUILT_IN_TYPES
 from purport.text.spoken import usual_words
 
 _Labelled = list[tuple[Example, SlotSpan]]

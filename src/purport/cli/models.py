@@ -12,14 +12,14 @@ def download(
     profile: Annotated[str | None, typer.Option(help="Only accurate, or only fast.")] = None,
 ) -> None:
     """Fill the model cache, and print its folder. It can be copied to a machine with no network."""
-    from purport.acoustic.head import Head
+    from purport.acoustic.models import Models
     from purport.acoustic.profiles import PROFILES, profile_named
     from purport.audio.vad import vad_session
     from purport.files import cache_folder
-    from purport.search.nbest import compile_kernels
+    from purport.search.text import compile_kernels
 
     for name in [profile] if profile else PROFILES:
-        Head(profile_named(name))
+        Models(profile_named(name))
     vad_session()
     compile_kernels()
     typer.echo(cache_folder())

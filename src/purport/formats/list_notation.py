@@ -8,8 +8,9 @@ from pathlib import Path
 
 from purport.errors import AppError, Location
 from purport.files import read_text
-from purport.grammar.lists import BUILT_IN_TYPES, BuiltIn, Entry, Range, SlotList, Values
+from purport.grammar.lists import BuiltIn, Entry, Range, SlotList, Values
 from purport.grammar.tags import Scalar
+from purport.grammar.types import BUILT_IN_TYPES
 from purport.text.numbers import LARGEST
 from purport.text.spoken import spoken_words
 

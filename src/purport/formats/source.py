@@ -1,6 +1,7 @@
 """What every format is read into, before anything is learned or compiled."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from purport.errors import Location
 from purport.grammar.cfg import GrammarBuilder, Symbols
@@ -20,6 +21,8 @@ class Source:
     list_uses: dict[str, Location] = field(default_factory=dict)  # each list's first, in a template
     learning: LearningOptions = field(default_factory=LearningOptions)
     paradigms: dict[str, list[str]] = field(default_factory=dict)  # a few words of each class
+    skip_words: list[str] = field(default_factory=list)  # said anywhere, they mean nothing
+    files: list[Path] = field(default_factory=list)  # that were read besides the app's own
     is_manifest: bool = False  # its slots are never built-in types, whatever their names
     pronunciations: dict[str, list[str]] = field(default_factory=dict)
 

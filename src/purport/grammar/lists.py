@@ -1,16 +1,16 @@
 """Lists: what can fill a slot. Each is one rule, so that it can be replaced without the rest."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 
 from purport.grammar.cfg import Grammar, GrammarBuilder, Ref, Symbols
-from purport.grammar.clock import clock_time
-from purport.grammar.numbers import NumberRules
 from purport.grammar.tags import Close, Open, Scalar, Value
+from purport.grammar.types import BUILT_IN_TYPES
+from purport.grammar.types.numbers import NumberRules
 from purport.text.numbers import Words
-from purport.text.spoken import Readings, usual_words
+from purport.text.spoken import ANY_WORD, Readings, usual_words
 
 LIST_PREFIX = "list:"
 
@@ -42,11 +42,6 @@ class BuiltIn:
 
 SlotList = Values | Range | BuiltIn
 
-BUILT_IN_TYPES: dict[str, Callable[[GrammarBuilder], Symbols]] = {
-    "number": lambda builder: NumberRules(builder).any_number(),
-    "time": clock_time,
-}
-
 
 def slot(name: str, list_name: str) -> Symbols:
     """A slot that any value of the list fills."""
@@ -73,7 +68,7 @@ def uncovered(content: Range | BuiltIn, entries: Iterable[Entry]) -> list[Entry]
         left = {words}
         for symbol in symbols:
             if isinstance(symbol, str):
-                left = {rest[1:] for rest in left if rest[:1] == (symbol,)}
+                left = {rest[1:] for rest in left if rest and symbol in (rest[0], ANY_WORD)}
             elif isinstance(symbol, Ref):
                 left = {after for rest in left for after in after_rule(symbol.name, rest)}
         return left

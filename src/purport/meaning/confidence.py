@@ -4,7 +4,6 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
 from purport.grammar.tags import Tag
@@ -27,8 +26,8 @@ class Calibration:
     rescored: Sequence[float]  # of that, then of `decoder_evidence`
 
     @classmethod
-    def read(cls, file: Path) -> Self:
-        return cls(**json.loads(file.read_text(encoding="utf-8")))
+    def read(cls, stored: bytes) -> Self:
+        return cls(**json.loads(stored))
 
     def fit(self, evidence: Sequence[float]) -> float:
         weights = self.first_pass if len(evidence) == len(self.first_pass) else self.rescored

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 
 from purport.grammar import tags
 from purport.grammar.tags import Scalar, Tag
+from purport.meaning.values import value_of
 from purport.result import Command, Span
 from purport.text.spoken import Word
-
-_DAY = 24 * 60  # minutes
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,14 @@ def read_tags(placed: Iterable[tuple[int, Tag]], words: Sequence[Word], text: st
                 open_slots.append(_OpenSlot(name, position))
             case tags.Close():
                 slot = open_slots.pop()
-                span = Span(words[slot.first_word].start, words[position - 1].end, slot.name)
-                spans.append(span)
-                values.append(_value(slot.tags) if slot.tags else text[span.start : span.end])
+                value = value_of(slot.tags, date.today()) if slot.tags else ""
+                if position > slot.first_word:  # else it is a constant that no word says
+                    span = Span(words[slot.first_word].start, words[position - 1].end, slot.name)
+                    value = value if slot.tags else text[span.start : span.end]
+                    spans.append(span)
+                    values.append(value)
                 commands = commands or [Command(None, {})]
-                commands[-1].slots.setdefault(slot.name, []).append(values[-1])
+                commands[-1].slots.setdefault(slot.name, []).append(value)
             case _ if open_slots:
                 open_slots[-1].tags.append(tag)
     return Reading(text, commands, spans, values, is_reject=False)
@@ -69,24 +72,3 @@ def joined(spoken: Sequence[str]) -> tuple[list[Word], str]:
         words.append(Word(word, start, start + len(word)))
         start += len(word) + 1
     return words, " ".join(spoken)
-
-
-def _value(inner: Sequence[Tag]) -> Scalar:
-    total, group, decimals, sign = 0, 0, "", 1
-    for tag in inner:
-        match tag:
-            case tags.Value(value):
-                return value
-            case tags.Add(amount):
-                group += amount
-            case tags.Scale(100):
-                group *= 100
-            case tags.Scale(factor):
-                total, group = total + group * factor, 0
-            case tags.Decimal(digit):
-                decimals += str(digit)
-            case tags.Negate():
-                sign = -1
-            case tags.Clock():
-                return "{:02}:{:02}".format(*divmod(group % _DAY, 60))
-    return sign * (float(f"{total + group}.{decimals}") if decimals.strip("0") else total + group)

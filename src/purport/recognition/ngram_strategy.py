@@ -12,8 +12,9 @@ from purport.meaning.intents import IntentClassifier
 from purport.meaning.reading import joined, read_tags
 from purport.recognition.candidates import NBEST, Candidate, distinct
 from purport.recognition.strategies import GrammarStrategy
-from purport.search.nbest import Path, Searcher, TextSearcher
+from purport.search.nbest import Path, Searcher
 from purport.search.network import Floats
+from purport.search.text import TextSearcher
 from purport.text.spoken import Word
 
 _WORD_STRINGS = 2 * NBEST  # the trigram reorders these

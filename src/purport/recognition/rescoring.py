@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from purport.acoustic.decoder import Decoder
-from purport.acoustic.encoder import Encoding
 from purport.meaning.reading import Reading
 from purport.recognition.candidates import Candidate
+from purport.recognition.hearing import Sound
 from purport.text.spoken import usual_words
 from purport.text.written import as_sentence
 
@@ -16,10 +15,10 @@ _REACH = 20.0  # nats below the best; the decoder seldom makes up more
 _MOST = 8
 
 
-def rescore(decoder: Decoder, encoding: Encoding, found: Sequence[Candidate]) -> list[Candidate]:
+def rescore(sound: Sound, found: Sequence[Candidate]) -> list[Candidate]:
     """All the candidates, best first. Those out of reach stay behind the rescored ones."""
     close = [c for c in found[:_MOST] if c.score >= found[0].score - _REACH]
-    scores = decoder.score(encoding, [_written(candidate.reading) for candidate in close])
+    scores = sound.token_scores([_written(candidate.reading) for candidate in close])
     gains = [_WEIGHT * float((tokens + _TOKEN_BONUS).sum()) for tokens in scores]
     rescored = [
         replace(candidate, score=candidate.score + gain, token_scores=tokens.tolist())

@@ -7,6 +7,8 @@ a cheap model proposes a short list, and an expensive one reorders it.
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from purport.acoustic.head import FRAME_SECONDS
 from purport.acoustic.models import Models
 from purport.audio.endpoints import Speech
@@ -18,6 +20,7 @@ from purport.meaning.confidence import (
     posteriors,
 )
 from purport.recognition.candidates import Candidate, decided
+from purport.recognition.hearing import Heard
 from purport.recognition.rescoring import rescore
 from purport.recognition.strategies import Strategy
 from purport.result import Result, Word
@@ -33,19 +36,19 @@ class SpeechRecogniser:
     def __init__(self, strategy: Strategy, models: Models) -> None:
         self._strategy = strategy
         self._models = models
-        self._calibration = Calibration.read(models.heads / f"{models.profile.name}.json")
+        self._calibration = Calibration.read(models.heads[0].calibration)
 
-    def recognise(self, speech: Speech | None) -> Result:
-        if speech is None:
+    def recognise(self, utterance: Heard) -> Result:
+        if (speech := utterance.speech) is None:
             return Result(reason="no speech")
-        models, heard = self._models, speech.led_in()
-        encoding = models.encoder.encode(heard.samples, models.profile.window)
-        found = self._strategy.hear(models.head.score(encoding))
+        sound = utterance.sound(self._models)
+        heard, scores = sound.speech, sound.phone_scores(self._models.heads[0])
+        found = self._strategy.hear(np.pad(scores, ((0, 0), (0, 1)), constant_values=-0.8))
         if not found:
             return Result(reason="poor match", start=speech.start, end=speech.end)
         fit, temperature = self._fit(found[0], speech), _FIRST_PASS_TEMPERATURE
         if _is_in_doubt(found, fit):
-            found, temperature = rescore(models.decoder, encoding, found), _RESCORED_TEMPERATURE
+            found, temperature = rescore(sound, found), _RESCORED_TEMPERATURE
             fit = self._fit(found[0], speech)
         result = decided(found, posteriors([c.score for c in found], temperature), fit)
         words = [

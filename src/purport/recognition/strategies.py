@@ -8,8 +8,9 @@ from purport.building.compiled_app import CompiledApp
 from purport.grammar.tags import Tag
 from purport.meaning.reading import read_spoken, read_tags
 from purport.recognition.candidates import NBEST, Candidate, distinct
-from purport.search.nbest import Searcher, TextSearcher
+from purport.search.nbest import Searcher
 from purport.search.network import Floats
+from purport.search.text import TextSearcher
 from purport.text.spoken import Word
 
 

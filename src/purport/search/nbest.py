@@ -5,17 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-import numpy as np
-
 from purport.search.astar import RETURN, Nodes, best_paths
-from purport.search.chart import best_arcs
-from purport.search.network import NO_CALL, NO_WORD, Floats, NetworkBuilder, TagT, WordNetwork
-from purport.search.phone_graph import BLANK, PhoneGraph, Spellings, spell_out
-from purport.search.trellis import IMPOSSIBLE, Trellis, fill_trellis, hurry
+from purport.search.network import NO_CALL, NO_WORD, Floats, TagT, WordNetwork
+from purport.search.phone_graph import PhoneGraph, Spellings, spell_out
+from purport.search.trellis import Trellis, fill_trellis, hurry
 
 _BUDGETS = (1_000, 10_000)  # nodes of A*; the small one nearly always does, in far less memory
 _HASTES = (0.15, 0.5, 2.0)  # nats a frame; tried in turn if the budget gives no whole path
-_TEXT_BUDGET = 4_000  # past it, a chart finds the best path alone
 _UNPRUNED_VERTICES = 8_000  # a graph up to this size is searched exactly
 _BEAMS = (28.0, 60.0, math.inf)  # nats; the next is tried when one leaves no whole path
 
@@ -105,41 +101,3 @@ class Searcher(Generic[TagT]):
             for index in range(arcs.first_tag.item(arc), arcs.first_tag.item(arc + 1)):
                 tags.append((said, self._network.tags[arcs.tag.item(index)]))
         return Path(tuple(words), tuple(tags), score, float(arcs.weight[taken].sum()))
-
-
-class TextSearcher(Searcher[TagT]):
-    """Typed words take the same search: each is a unit that is certain for one frame."""
-
-    def __init__(self, network: WordNetwork[TagT]) -> None:
-        self._unit_of = {word: unit for unit, word in enumerate(network.words, start=BLANK + 1)}
-        super().__init__(network, [[[unit]] for unit in self._unit_of.values()])
-
-    def parse(self, words: Sequence[str], wanted: int) -> list[Path[TagT]]:
-        if any(word not in self._unit_of for word in words):
-            return []
-        # Only the typed words get a column of scores; all others share an impossible one.
-        typed = np.array([self._unit_of[word] for word in words], np.intp)
-        column = np.full(len(self._unit_of) + 1, len(words) + 1, np.int32)
-        column[BLANK], column[typed] = BLANK, np.arange(1, len(words) + 1)
-        scores = np.full((2 * len(words), len(words) + 2), IMPOSSIBLE)
-        scores[np.arange(0, len(scores), 2), column[typed]] = 0
-        scores[1::2, BLANK] = 0  # keeps a repeated word from counting as one
-        graph = self._graph._replace(
-            unit=column[self._graph.unit], variant_units=column[self._graph.variant_units]
-        )
-        trellis = fill_trellis(graph, scores, math.inf)
-        paths, is_spent = self._best_paths(graph, scores, trellis, wanted, _TEXT_BUDGET)
-        if paths or not is_spent:
-            return paths
-        taken = best_arcs(self._network.arcs, (typed - 1).tolist(), trellis, frames_per_word=2)
-        heard = [HeardWord(word, 2 * at, 2 * at + 1, (), 0.0) for at, word in enumerate(words)]
-        return (
-            [self._path(float(self._network.arcs.weight[taken].sum()), taken, heard)]
-            if taken
-            else []
-        )
-
-
-def compile_kernels() -> None:
-    """Have numba compile and store the search now, rather than at the first command."""
-    TextSearcher(NetworkBuilder[None]().build()).parse([], 1)

@@ -11,6 +11,8 @@ from anyascii import anyascii
 
 from purport.text.numbers import LARGEST, Words, cardinal, digits, ordinal, two_digits
 
+ANY_WORD = "<any>"  # in a grammar, stands for whatever word is said there
+
 _LETTERS = r"(?:[^\W\d_][\u0300-\u036f]*)+"
 _SYMBOLS: dict[str, list[Words]] = {
     "%": [("percent",)],

@@ -16,6 +16,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_expit
 
+from purport.acoustic.head import HeadFiles
 from purport.acoustic.lexicon import lexicon_words
 from purport.acoustic.models import Models
 from purport.acoustic.profiles import Profile
@@ -25,6 +26,7 @@ from purport.files import replacing
 from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.network import compile_network
 from purport.meaning.confidence import decoder_evidence, path_evidence
+from purport.recognition.hearing import Sound
 from purport.recognition.rescoring import rescore
 from purport.recognition.strategies import GrammarStrategy
 from purport.text.numbers import Words
@@ -60,7 +62,7 @@ def calibration_speech(data: Path) -> list[Utterance]:
 
 
 def calibrate(profile: Profile, heads: Path, speech: list[Utterance], data: Path) -> None:
-    trials = list(_trials(Models(profile, 1, heads), speech, data))
+    trials = list(_trials(Models(profile, 1, [HeadFiles.read(profile, heads)]), speech, data))
     weights = {
         "first_pass": _logistic([trial.first_pass for trial in trials], trials),
         "rescored": _logistic([trial.first_pass + trial.decoder for trial in trials], trials),
@@ -79,14 +81,14 @@ def _trials(models: Models, speech: list[Utterance], data: Path) -> Iterator[_Tr
     for samples, said in chain(said_aloud, ((noise, ()) for noise in training_noises(data))):
         if not (heard := find_speech(samples, window.margins)):
             continue
-        encoding = models.encoder.encode(heard.led_in().samples, window)
-        scores = models.head.score(encoding)
+        sound = Sound(heard, models)
+        scores = sound.phone_scores(models.heads[0])
         for grammar, rate in _grammars(said, sentences, vocabulary, rng):
             builder = GrammarBuilder()
             network = compile_network(builder.build(builder.define("sentence", grammar)))
             app = CompiledApp(network, [spellings[word] for word in network.words], "en", "")
             for best in GrammarStrategy(app).hear(scores)[:1]:
-                (best,) = rescore(models.decoder, encoding, [best])
+                (best,) = rescore(sound, [best])
                 evidence = (
                     path_evidence(best.path, heard.certainty),
                     decoder_evidence(best.token_scores),

@@ -11,6 +11,7 @@ from pathlib import Path
 import torch
 from safetensors.numpy import load_file, save
 
+from purport.acoustic.head import HeadFiles
 from purport.acoustic.model_cache import whisper_folder
 from purport.acoustic.models import Models
 from purport.acoustic.profiles import PROFILES, Profile
@@ -74,7 +75,12 @@ def tune_head(profile: Profile, data: Path, work: Path, output: Path) -> None:
     torch.set_num_threads(1)
     first = _first_head(work, profile)
     recorded, *synthetic = (read_shard(_shard(work, source)) for source in _SOURCES)
-    words = short_words(Models(profile, 1, first.parent), recorded, [*chain(*synthetic)], data)
+    words = short_words(
+        Models(profile, 1, [HeadFiles.read(profile, first.parent)]),
+        recorded,
+        [*chain(*synthetic)],
+        data,
+    )
     head = PhoneHead(2 * profile.width)
     head.load_state_dict({name: torch.tensor(value) for name, value in load_file(first).items()})
     _save(fit([*_samples(work, profile), *words], _TUNING_EPOCHS, head), output / first.name)
