@@ -12,6 +12,7 @@ from purport.acoustic.tokenizer import token_table
 from purport.acoustic.window import POSITIONS, window_inputs
 from purport.errors import Location, ModelError
 from purport.files import cache_folder, replacing
+from purport.hub import download
 from purport.onnx_session import open_session
 
 _GRAPH_VERSION = 3  # raise it whenever the exported graphs change
@@ -49,17 +50,4 @@ def _fill(folder: Path, profile: Profile) -> None:
 
 
 def _download(profile: Profile, name: str) -> Path:
-    import huggingface_hub as hub
-
-    repository, revision = profile.repository, profile.revision
-    try:
-        if not hub.try_to_load_from_cache(repository, name, revision=revision):
-            # With no network this fails at once, where the download would retry aloud for 20 s.
-            hub.get_hf_file_metadata(hub.hf_hub_url(repository, name, revision=revision))
-        return Path(hub.hf_hub_download(repository, name, revision=revision))
-    except Exception as error:  # the hub's errors and its HTTP client's share no narrower root
-        raise ModelError(
-            f"cannot download {name} of {repository} from huggingface.co "
-            f"({type(error).__name__}). Connect to the network once and run `purport download`, "
-            f"or run that on another machine and copy its cache to {cache_folder()}."
-        ) from error
+    return download(profile.repository, profile.revision, name)
