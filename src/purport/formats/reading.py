@@ -13,6 +13,10 @@ from purport.grammar.examples import Example
 
 
 def read_source(path: Path) -> Source:
+    if path.is_dir():
+        from purport.formats.home_assistant import read_home_assistant
+
+        return read_home_assistant(path)
     readers = {".yaml": _yaml, ".yml": _yaml, ".jsonl": read_manifest_app, ".txt": _sentences}
     if path.suffix.lower() not in readers:
         message = f"this is not an app. Give a folder, or a {', '.join(readers)} or .purport file."
@@ -22,8 +26,22 @@ def read_source(path: Path) -> Source:
 
 def _yaml(path: Path) -> Source:
     file = YamlFile(path)
-    is_rhino = isinstance(file.content, dict) and "context" in file.content
-    return read_rhino(file) if is_rhino else read_app_yaml(file)
+    content = file.content if isinstance(file.content, dict) else {}
+    if "context" in content:
+        return read_rhino(file)
+    if content and not _has_own_intents(content.get("intents")):
+        from purport.formats.home_assistant import is_home_assistant, read_home_assistant
+
+        if is_home_assistant(content):
+            return read_home_assistant(path)
+    return read_app_yaml(file)
+
+
+def _has_own_intents(intents: object) -> bool:
+    """Home Assistant keeps an intent's sentences under `data`."""
+    return isinstance(intents, dict) and not any(
+        isinstance(intent, dict) and "data" in intent for intent in intents.values()
+    )
 
 
 def _sentences(path: Path) -> Source:
