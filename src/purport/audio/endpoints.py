@@ -1,6 +1,5 @@
 """Finds the speech in one utterance, and the utterances in a long recording."""
 
-import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -10,6 +9,8 @@ import numpy.typing as npt
 from purport.audio.reading import MAX_SECONDS
 from purport.audio.samples import SAMPLE_RATE, Samples, levelled
 from purport.audio.vad import CHUNK, VoiceActivity
+
+PAUSE = 0.8  # seconds without speech that end an utterance
 
 _THRESHOLD = 0.35  # tighter settings clip words in noise
 _SURE = 0.9  # of the highest probability in the utterance
@@ -58,49 +59,93 @@ def find_speech(
     return Speech(samples[start:end], start / SAMPLE_RATE, float(speech.max()))
 
 
-def split_at_pauses(blocks: Iterable[Samples], pause: float = 0.8) -> Iterator[Speech]:
-    """Cut wherever `pause` seconds hold no speech, in constant memory.
+@dataclass(frozen=True)
+class Stretch:
+    """Speech between two pauses, unless the limit of 30 s cut it."""
+
+    speech: Speech
+    starts_cut: bool = False
+    ends_cut: bool = False
+
+
+class Endpointer:
+    """Cuts audio wherever `pause` seconds hold no speech, in constant memory.
 
     Speech that runs on for 30 s is cut at its quietest point, and none of it is dropped.
     """
-    detector = VoiceActivity()
-    gap = max(round(pause * SAMPLE_RATE / CHUNK), 1)
-    held, speech, offset = np.zeros(0, np.float32), np.zeros(0, np.float32), 0
-    ending = np.zeros((gap + _PADDING + 5) * CHUNK, np.float32)
-    for block in itertools.chain(_pieces(blocks), [ending]):
-        if block is not ending:
-            held = np.concatenate([held, block])
-        speech = np.concatenate([speech, detector.feed(levelled(block))])
+
+    def __init__(self, pause: float = PAUSE) -> None:
+        self._detector = VoiceActivity()
+        self._gap = max(round(pause * SAMPLE_RATE / CHUNK), 1)
+        self._held = self._speech = np.zeros(0, np.float32)
+        self._offset = 0  # chunks before those that are held
+        self._cut = -1  # the chunk where the limit last cut
+
+    def feed(self, samples: Samples, at_level: Samples) -> list[Stretch]:
+        """The stretches that these samples end. The detector hears their levelled copy."""
+        self._held = np.concatenate([self._held, samples])
+        self._speech = np.concatenate([self._speech, self._detector.feed(at_level)])
+        ended = []
         while True:
-            start, end = _next_utterance(speech, gap)
-            if end is not None and len(samples := held[start * CHUNK : end * CHUNK]):
-                seconds = (offset + start) * CHUNK / SAMPLE_RATE
-                yield Speech(samples, seconds, float(speech[start:end].max()))
-            used = start if end is None else end
-            held, speech, offset = held[used * CHUNK :], speech[used:], offset + used
+            start, end, is_cut = _next_utterance(self._speech, self._gap)
             if end is None:
-                break
+                self._drop(start)
+                return ended
+            if start * CHUNK < len(self._held):
+                ended.append(self._stretch(start, end, is_cut))
+            self._drop(end)
+            self._cut = self._offset if is_cut else self._cut
+
+    def finish(self) -> list[Stretch]:
+        silence = np.zeros((self._gap + _PADDING + 5) * CHUNK, np.float32)
+        return self.feed(silence[:0], silence)
+
+    def unfinished(self) -> tuple[Stretch, bool] | None:
+        """The stretch under way, and whether it is what `feed` will give if the pause lasts."""
+        voiced = np.flatnonzero(self._speech > _THRESHOLD)
+        if not len(voiced):
+            return None
+        end = int(voiced[-1]) + 1 + _trail(self._gap)
+        return self._stretch(0, min(end, len(self._speech)), False), end <= len(self._speech)
+
+    def _stretch(self, start: int, end: int, is_cut: bool) -> Stretch:
+        samples, first = self._held[start * CHUNK : end * CHUNK], self._offset + start
+        speech = Speech(samples, first * CHUNK / SAMPLE_RATE, float(self._speech[start:end].max()))
+        return Stretch(speech, first == self._cut, is_cut)
+
+    def _drop(self, chunks: int) -> None:
+        self._held, self._speech = self._held[chunks * CHUNK :], self._speech[chunks:]
+        self._offset += chunks
 
 
-def _next_utterance(speech: npt.NDArray[np.float32], gap: int) -> tuple[int, int | None]:
-    """The chunks where it starts and, if that is known yet, where it ends."""
+def split_at_pauses(blocks: Iterable[Samples], pause: float = PAUSE) -> Iterator[Speech]:
+    """The utterances of a recording of any length; see `Endpointer`."""
+    endpointer = Endpointer(pause)
+    for block in blocks:
+        for piece in np.array_split(block, max(len(block) // _LEVEL_SAMPLES, 1)):
+            yield from (stretch.speech for stretch in endpointer.feed(piece, levelled(piece)))
+    yield from (stretch.speech for stretch in endpointer.finish())
+
+
+def _next_utterance(speech: npt.NDArray[np.float32], gap: int) -> tuple[int, int | None, bool]:
+    """The chunks where it starts and, if that is known yet, where it ends; and if it is cut."""
     voiced = np.flatnonzero(speech > _THRESHOLD)
     if not len(voiced):
-        return max(len(speech) - _PADDING, 0), None
+        return max(len(speech) - _PADDING, 0), None, False
     start = max(int(voiced[0]) - _PADDING, 0)
     silences = np.diff(voiced, append=len(speech)) - 1
     pauses = np.flatnonzero(silences >= gap)
     if len(pauses):
-        end = int(voiced[pauses[0]]) + 1 + min(_PADDING, gap // 2)
+        end = int(voiced[pauses[0]]) + 1 + _trail(gap)
         if end - start <= _LONGEST:
-            return start, end
+            return start, end, False
     if len(speech) - start < _LONGEST:
-        return start, None
+        return start, None, False
     middle = start + _LONGEST // 2
     smoothed = np.convolve(speech[middle : start + _LONGEST], np.ones(5), "valid")
-    return start, middle + 2 + int(smoothed.argmin())
+    return start, middle + 2 + int(smoothed.argmin()), True
 
 
-def _pieces(blocks: Iterable[Samples]) -> Iterator[Samples]:
-    for block in blocks:
-        yield from np.array_split(block, max(len(block) // _LEVEL_SAMPLES, 1))
+def _trail(gap: int) -> int:
+    """The chunks of a pause that belong to the speech before it."""
+    return min(_PADDING, gap // 2)

@@ -1,0 +1,59 @@
+"""Turns chunks of any size, type and rate into the whole frames that the endpointer takes."""
+
+import numpy as np
+import numpy.typing as npt
+import soxr
+from numpy.lib.stride_tricks import sliding_window_view
+
+from purport.audio.reading import read_audio
+from purport.audio.samples import SAMPLE_RATE, Samples
+from purport.audio.vad import CHUNK
+from purport.errors import AudioError
+
+Chunk = bytes | bytearray | memoryview | npt.ArrayLike  # bytes are 16-bit little-endian mono
+
+_STEP = 2 * CHUNK  # samples; most of the detector's cost is in the call, not in its length
+_LEVEL_STEPS = 32  # about 2 s, after which a bang no longer hides faint speech
+
+
+class Intake:
+    """What comes out depends on the audio alone, not on how it was cut into chunks."""
+
+    def __init__(self, sample_rate: int) -> None:
+        read_audio([], sample_rate)  # checks the rate
+        is_other = sample_rate != SAMPLE_RATE
+        self._resampler = soxr.ResampleStream(sample_rate, SAMPLE_RATE, 1) if is_other else None
+        self._odd_byte = b""
+        self._pending = np.zeros(0, np.float32)
+        self._recent: Samples | None = None  # (low, high, mean) x step
+
+    def feed(self, chunk: Chunk, is_last: bool = False) -> tuple[Samples, Samples]:
+        """Samples at 16 kHz, and a copy at the level that the speech detector expects."""
+        samples = self._decoded(chunk)
+        if self._resampler:
+            samples = self._resampler.resample_chunk(samples, last=is_last)
+        samples = np.concatenate([self._pending, samples])
+        if is_last and len(samples):
+            samples = np.pad(samples, (0, -len(samples) % _STEP), mode="edge")
+        samples, self._pending = np.split(samples, [len(samples) // _STEP * _STEP])
+        return samples, self._levelled(samples.reshape(-1, _STEP)) if len(samples) else samples
+
+    def _decoded(self, chunk: Chunk) -> Samples:
+        if isinstance(chunk, bytes | bytearray | memoryview):
+            data = self._odd_byte + bytes(chunk)
+            chunk = np.frombuffer(data, "<i2", len(data) // 2)
+            self._odd_byte = data[chunk.nbytes :]
+        elif isinstance(chunk, str) or hasattr(chunk, "__fspath__"):
+            raise AudioError("a stream takes samples or bytes. For a file, use recognize_all.")
+        samples = read_audio(chunk, SAMPLE_RATE)
+        return samples / np.float32(2**15) if np.asarray(chunk).dtype == np.int16 else samples
+
+    def _levelled(self, steps: Samples) -> Samples:
+        """Each step is centred and scaled by the sound up to its own end."""
+        new = np.stack([steps.min(axis=1), steps.max(axis=1), steps.mean(axis=1)])
+        recent = new[:, :1].repeat(_LEVEL_STEPS - 1, 1) if self._recent is None else self._recent
+        both = np.concatenate([recent, new], axis=1)
+        self._recent = both[:, len(steps) :].copy()
+        lows, highs, means = sliding_window_view(both, _LEVEL_STEPS, axis=1)
+        spread = np.maximum(highs.max(axis=1) - lows.min(axis=1), np.float32(1e-12))
+        return np.asarray((steps - means.mean(axis=1)[:, None]) / spread[:, None]).ravel()
