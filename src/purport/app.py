@@ -123,9 +123,12 @@ class App:
             return "\n".join([*lines, str(self._learned.explain(text, spans))])
         return "\n".join([*lines, "The app has only templates, so there is no tree."])
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the built app as a `.purport` file, which serves every profile and strategy."""
-        write_app_file(self.definition, self._parts, Path(path))
+    def save(self, path: str | os.PathLike[str], parts: Mapping[str, bytes] | None = None) -> None:
+        """Write the built app as a `.purport` file, which serves every profile and strategy.
+
+        `parts` are further trained weights, by name.
+        """
+        write_app_file(self.definition, {**self._parts, **(parts or {})}, Path(path))
 
     def report(self) -> str:
         """What the build made, and what the author should look at."""

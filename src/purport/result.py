@@ -1,7 +1,7 @@
 """What `recognize` and `parse` return."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
 
 from purport.grammar.tags import Scalar
 
@@ -43,6 +43,16 @@ class _Meaning:
         """The first value of each of the first command's slots."""
         return {k: values[0] for c in self.commands[:1] for k, values in c.slots.items()}
 
+    def as_json(self) -> dict[str, Any]:
+        """As plain data, for `json.dumps`."""
+        return {
+            "text": self.text,
+            "intent": self.intent,
+            "slots": self.slots,
+            "confidence": self.confidence,
+            "commands": [asdict(command) for command in self.commands],
+        }
+
 
 @dataclass(frozen=True)
 class Hypothesis(_Meaning):
@@ -61,3 +71,16 @@ class Result(_Meaning):
     transcript: str | None = None  # of a rejection, on request: as Whisper writes it
     start: float | None = None  # of the speech, in seconds into the recording
     end: float | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "accepted": self.accepted,
+            **super().as_json(),
+            "reason": self.reason,
+            "transcript": self.transcript,
+            "spans": [list(span) for span in self.spans],
+            "start": self.start,
+            "end": self.end,
+            "words": [asdict(word) for word in self.words],
+            "nbest": [hypothesis.as_json() for hypothesis in self.nbest],
+        }

@@ -96,12 +96,12 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
 def _checked(definition: Definition) -> Definition:
     """The search would not end on a cycle that gains score."""
     rules = definition.sentences.rules
-    known = {*rules, *(LIST_PREFIX + name for name in definition.lists)}
+    known = {LIST_PREFIX + name for name in definition.lists}
     for production in (production for rule in rules.values() for production in rule):
-        uses = {symbol.name for symbol in production.symbols if isinstance(symbol, Ref)}
+        uses = {s.name for s in production.symbols if isinstance(s, Ref) and s.name not in rules}
         if (
             not production.weight <= 0
-            or not uses <= known
+            or not all(name in known or name.partition("|")[0] in known for name in uses)
             or definition.sentences.start not in rules
         ):
             raise ValueError(production)

@@ -3,8 +3,9 @@
 import contextlib
 import hashlib
 import json
+import os
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -44,8 +45,10 @@ class CompiledApp:
 
 
 def app_path(path: Path) -> Path:
-    """The file of an app, which may be given by its folder."""
-    file = path / "app.yaml" if path.is_dir() else path
+    """A folder stands for its app.yaml, if it has one."""
+    file = path / "app.yaml" if (path / "app.yaml").exists() else path
+    if file.is_dir():
+        return file
     if not file.is_file():
         raise AppError("there is no such app. Check the path.", Location(file))
     if file.stat().st_size > _MAX_SOURCE_BYTES:
@@ -56,11 +59,13 @@ def app_path(path: Path) -> Path:
 def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
     """Build an app, unless the same content was built before."""
     settings = json.dumps([_code_version(), path.suffix, encode(lists)]).encode()
-    entry = (
-        cache_folder() / "apps" / f"{hashlib.sha256(settings + read_bytes(path)).hexdigest()}.npz"
-    )
+    content = bytes(path.resolve()) if path.is_dir() else read_bytes(path)
+    entry = cache_folder() / "apps" / f"{hashlib.sha256(settings + content).hexdigest()}.npz"
+    files: list[str] = []
     with contextlib.suppress(OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile):
-        return _read(entry)
+        compiled, files, fingerprint = _read(entry)
+        if fingerprint == _fingerprint(path, files):
+            return compiled
     if path.suffix.lower() == SUFFIX:
         compiled = compile_app(read_app_file(path).replacing_lists(lists))
     else:
@@ -68,10 +73,9 @@ def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
 
         assembly = assemble(path, lists)
         compiled = compile_app(assembly.definition)
-        if assembly.files:
-            return compiled
+        files = [os.path.relpath(file, path.parent) for file in assembly.files]
     with contextlib.suppress(PurportError, OSError):  # a read-only cache only costs time
-        _write(compiled, entry)
+        _write(compiled, files, _fingerprint(path, files), entry)
     return compiled
 
 
@@ -84,16 +88,27 @@ def compile_app(definition: Definition) -> CompiledApp:
     return CompiledApp(network, spellings, definition.language, json.dumps(encode(definition)))
 
 
-def _read(entry: Path) -> CompiledApp:
+def _fingerprint(path: Path, files: Sequence[str]) -> str:
+    """Changes with any further file that an app reads, and with a new file in a folder app."""
+    used = [path.parent / file for file in files]
+    digest = hashlib.sha256(b"\0".join(file.read_bytes() for file in used))
+    if path.is_dir():
+        for folder in sorted({path, *(above for file in used for above in file.parents[:2])}):
+            digest.update(repr(sorted(folder.iterdir())).encode())
+    return digest.hexdigest()
+
+
+def _read(entry: Path) -> tuple[CompiledApp, list[str], str]:
     with np.load(entry) as stored:
-        words, tags, spellings, language, definition = json.loads(stored["rest"].tobytes())
+        words, tags, *rest, files, fingerprint = json.loads(stored["rest"].tobytes())
         arcs = Arcs(*(stored[name] for name in Arcs._fields))
-    return CompiledApp(WordNetwork(arcs, words, decode(tags)), spellings, language, definition)
+    return CompiledApp(WordNetwork(arcs, words, decode(tags)), *rest), files, fingerprint
 
 
-def _write(app: CompiledApp, entry: Path) -> None:
+def _write(app: CompiledApp, files: Sequence[str], fingerprint: str, entry: Path) -> None:
     network = app.network
     rest = [network.words, encode(network.tags), app.spellings, app.language, app.stored_definition]
+    rest += [files, fingerprint]
     arrays: dict[str, Any] = network.arcs._asdict()
     with replacing(entry) as partial, partial.open("wb") as file:
         np.savez(file, rest=np.frombuffer(json.dumps(rest).encode(), np.uint8), **arrays)

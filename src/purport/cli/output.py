@@ -35,11 +35,8 @@ def describe(intent: str | None, slots: object) -> str:
 
 def print_result(name: str, result: Result, as_json: bool, explanation: str | None = None) -> None:
     if as_json:
-        typer.echo(
-            json.dumps(
-                _record(name, result) | ({"explanation": explanation} if explanation else {})
-            )
-        )
+        extra = {"explanation": explanation} if explanation else {}
+        typer.echo(json.dumps({"id": name, **result.as_json(), **extra}))
         return
     meaning = (
         describe(result.intent, result.slots) if result.accepted else f"rejected ({result.reason})"
@@ -48,24 +45,3 @@ def print_result(name: str, result: Result, as_json: bool, explanation: str | No
     typer.echo(f"{name}: {meaning} {result.confidence:.2f} {text}")
     if explanation:
         typer.echo(textwrap.indent(explanation, "  "))
-
-
-def _record(name: str, result: Result) -> dict[str, object]:
-    return {
-        "id": name,
-        "accepted": result.accepted,
-        "text": result.text,
-        "intent": result.intent,
-        "slots": result.slots,
-        "confidence": result.confidence,
-        "reason": result.reason,
-        "commands": [vars(command) for command in result.commands],
-        "spans": result.spans,
-        "start": result.start,
-        "end": result.end,
-        "words": [vars(word) for word in result.words],
-        "nbest": [
-            {"text": h.text, "intent": h.intent, "slots": h.slots, "confidence": h.confidence}
-            for h in result.nbest
-        ],
-    }

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -98,9 +99,9 @@ def ints(values: Iterable[object]) -> Ints:
 
 def offsets(lengths: Iterable[int]) -> Ints:
     """Where each of a row of pieces starts, and then where the last ends."""
-    return np.cumsum([0, *lengths], dtype=np.int32)
+    return np.cumsum(ints(chain([0], lengths)), dtype=np.int32)
 
 
 def group_starts(sorted_keys: Ints, groups: int) -> Ints:
     """Where each key from 0 to `groups` first appears, or would."""
-    return np.searchsorted(sorted_keys, np.arange(groups + 1)).astype(np.int32)
+    return np.cumsum(np.bincount(sorted_keys + 1, minlength=groups + 1), dtype=np.int32)

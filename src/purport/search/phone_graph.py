@@ -1,10 +1,12 @@
 """A word network spelled out in units of sound, laid out for a pass from the end to the start."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from purport.compiled import compiled
 from purport.search.network import NO_CALL, NO_WORD, Arcs, Floats, Ints, group_starts, ints, offsets
 
 BLANK = 0  # the unit of no sound, allowed before, between and after all others
@@ -35,39 +37,59 @@ class PhoneGraph(NamedTuple):
 
 def spell_out(arcs: Arcs, spellings: Spellings) -> PhoneGraph:
     states = len(arcs.final)
-    sources = np.repeat(np.arange(states), np.diff(arcs.first))
-    vertices: dict[tuple[int, int], int] = {}  # (the next vertex, unit) -> vertex
-    links: list[tuple[int, int, float]] = []  # (vertex, state, weight)
-    entries: list[list[int]] = []
-    columns = (sources, arcs.word, arcs.call, arcs.target, arcs.weight)
-    for source, word, call, target, weight in zip(*(c.tolist() for c in columns), strict=True):
-        entries.append([])
-        if call != NO_CALL:
-            links += [(call, source, weight), (target, int(arcs.final[call]), 0.0)]
-        elif word == NO_WORD:
-            links.append((target, source, weight))
-        else:
-            for variant in spellings[word]:
-                vertex = target
-                for unit in reversed(variant):
-                    vertex = vertices.setdefault((vertex, unit), states + len(vertices))
-                entries[-1].append(vertex)
-                links.append((vertex, source, weight))
-    size = states + len(vertices)
-    following = ints(vertex for vertex, _ in vertices)
-    by_following = np.argsort(following, kind="stable")
-    links.sort()
     variants = [variant for word in spellings for variant in word]
+    first_variant, first_unit = offsets(map(len, spellings)), offsets(map(len, variants))
+    variant_units = ints(chain.from_iterable(variants))
+    # Each arc's word has some variants; NO_WORD, the last index, has none.
+    counts = np.append(np.diff(first_variant), 0)[arcs.word]
+    first_entry = np.cumsum(np.append(0, counts), dtype=np.int32)
+    entry = np.empty(first_entry[-1], np.int32)
+    following, unit = _endings(arcs, first_variant, first_unit, variant_units, entry)
+    sources = np.repeat(np.arange(states, dtype=np.int32), np.diff(arcs.first))
+    calls = arcs.call != NO_CALL
+    jumps = (arcs.word == NO_WORD) & ~calls
+    links = [  # (vertex, state, weight)
+        (entry, np.repeat(sources, counts), np.repeat(arcs.weight, counts)),
+        (arcs.target[jumps], sources[jumps], arcs.weight[jumps]),
+        (arcs.call[calls], sources[calls], arcs.weight[calls]),
+        (arcs.target[calls], arcs.final[arcs.call[calls]], np.zeros_like(arcs.weight[calls])),
+    ]
+    vertex, source, weight = map(np.concatenate, zip(*links, strict=True))
+    by_vertex = np.argsort(vertex, kind="stable")
+    by_following = np.argsort(following, kind="stable")
+    size = states + len(unit)
     return PhoneGraph(
-        unit=np.concatenate([np.full(states, BLANK, np.int32), ints(u for _, u in vertices)]),
+        unit=np.concatenate([np.full(states, BLANK, np.int32), unit]),
         first_before=group_starts(following[by_following], size),
         before=(states + by_following).astype(np.int32),
-        first_link=group_starts(ints(link[0] for link in links), size),
-        link_source=ints(link[1] for link in links),
-        link_weight=np.array([link[2] for link in links], np.float32),
-        first_entry=offsets(map(len, entries)),
-        entry=ints(vertex for entry in entries for vertex in entry),
-        first_variant=offsets(map(len, spellings)),
-        first_unit=offsets(map(len, variants)),
-        variant_units=ints(unit for variant in variants for unit in variant),
+        first_link=group_starts(vertex[by_vertex], size),
+        link_source=source[by_vertex],
+        link_weight=weight[by_vertex],
+        first_entry=first_entry,
+        entry=entry,
+        first_variant=first_variant,
+        first_unit=first_unit,
+        variant_units=variant_units,
     )
+
+
+@compiled
+def _endings(
+    arcs: Arcs, first_variant: Ints, first_unit: Ints, variant_units: Ints, entry: Ints
+) -> tuple[Ints, Ints]:
+    """Each new vertex's next vertex and unit. Fills in `entry`."""
+    vertices = {-1: 0}  # the next vertex and the unit, as one number -> vertex; this gives the type
+    vertices.pop(-1)
+    entered = 0
+    for arc in np.flatnonzero(arcs.word != NO_WORD):
+        for variant in range(first_variant[arcs.word[arc]], first_variant[arcs.word[arc] + 1]):
+            vertex = np.int64(arcs.target[arc])
+            for index in range(first_unit[variant + 1] - 1, first_unit[variant] - 1, -1):
+                key = int(vertex << 32 | variant_units[index])
+                vertex = np.int64(vertices.setdefault(key, len(arcs.final) + len(vertices)))
+            entry[entered] = vertex
+            entered += 1
+    following, unit = np.empty(len(vertices), np.int32), np.empty(len(vertices), np.int32)
+    for index, key in enumerate(vertices):
+        following[index], unit[index] = key >> 32, key & 0xFFFFFFFF
+    return following, unit
