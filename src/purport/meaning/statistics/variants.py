@@ -1,0 +1,114 @@
+"""More sentences from few: other values in the slots, unknown ones too, and idle words around."""
+
+import itertools
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from purport.grammar.cfg import Grammar
+from purport.grammar.generation import generate
+from purport.grammar.lists import LIST_PREFIX, SlotList, Values, with_lists
+from purport.meaning.statistics.gazetteer import listed_phrases
+from purport.meaning.statistics.minilm import Array
+from purport.meaning.statistics.sentences import SHAPES, Filler, Sentence, shapes, split
+from purport.text.numbers import Words
+from purport.text.spoken import ANY_WORD
+
+_SWAPPED = 0.7  # the share of slots that get another value
+_UNKNOWN = 0.1  # and of those, the share that get a word of no list
+_IDLE = 0.2  # the chance of idle words, at each of three places
+_DRAWS = 200  # of a list's values
+_LONGEST_DRAW = 6  # words
+_OPENINGS = (
+    "please,um,uh,okay,hey,well,so,hi there,yes,now,just,alright,could you,can you please,"
+    "i want to,i would like to,i think i need to,let me see,go ahead and,would you,excuse me"
+).split(",")
+_PAUSES = "um,uh,er,hmm,like,you know,maybe,just,please".split(",")
+_ENDINGS = "please,thanks,thank you,for me,okay,if you can,would you,then,as well,i guess".split(
+    ","
+)
+
+
+@dataclass(frozen=True)
+class _Piece:
+    words: Words
+    shapes: Array
+    filler: Filler | None = None
+
+
+def variants(
+    sentences: Sequence[Sentence], lists: Mapping[str, SlotList], vocabulary: Sequence[str]
+) -> Iterator[tuple[Sentence, Sentence]]:
+    """Without end, each with the sentence that it was made from."""
+    chance = random.Random(0)
+    pools = _pools(sentences, lists, vocabulary, chance)
+
+    def swapped(piece: _Piece) -> _Piece:
+        if not piece.filler or chance.random() > _SWAPPED:
+            return piece
+        if chance.random() < _UNKNOWN:
+            return _Piece((chance.choice(vocabulary),), piece.shapes[:1], piece.filler)
+        other = chance.choice(pools[piece.filler.list_name])
+        return _Piece(other.words, other.shapes, piece.filler)
+
+    for sentence in itertools.cycle(chance.sample(sentences, len(sentences))):
+        pieces = [swapped(piece) for piece in _pieces(sentence)]
+        places = (len(pieces), chance.randint(0, len(pieces)), 0)
+        for place, phrases in zip(places, (_ENDINGS, _PAUSES, _OPENINGS), strict=True):
+            if chance.random() < _IDLE:
+                pieces.insert(place, _written(chance.choice(phrases)))
+        yield _joined(pieces, sentence.intent), sentence
+
+
+def _pools(
+    sentences: Sequence[Sentence],
+    lists: Mapping[str, SlotList],
+    vocabulary: Sequence[str],
+    chance: random.Random,
+) -> dict[str, list[_Piece]]:
+    pools: dict[str, dict[Words, _Piece]] = {}
+    for piece in (piece for sentence in sentences for piece in _pieces(sentence)):
+        if piece.filler:
+            pools.setdefault(piece.filler.list_name, {}).setdefault(piece.words, piece)
+    for name, pool in pools.items():
+        phrases = listed_phrases(content := lists.get(name))
+        if content and not isinstance(content, Values):
+            grammar = with_lists(Grammar({}, LIST_PREFIX + name), {name: content}, {})
+            phrases += [
+                " ".join(chance.choice(vocabulary) if w == ANY_WORD else w for w in drawn.words)
+                for drawn in itertools.islice(generate(grammar, max_words=_LONGEST_DRAW), _DRAWS)
+            ]
+        for piece in map(_written, chance.sample(phrases, min(len(phrases), _DRAWS))):
+            if piece.words:
+                pool.setdefault(piece.words, piece)
+    return {name: list(pool.values()) for name, pool in pools.items()}
+
+
+def _written(phrase: str) -> _Piece:
+    words = split(phrase)
+    return _Piece(tuple(word.text for word in words), shapes(phrase, words))
+
+
+def _pieces(sentence: Sentence) -> Iterator[_Piece]:
+    """Each filler, and each word outside them."""
+    starting = {filler.first: filler for filler in sentence.fillers}
+    first = 0
+    while first < len(sentence.words):
+        filler = starting.get(first)
+        last = filler.last if filler else first + 1
+        yield _Piece(sentence.words[first:last], sentence.shapes[first:last], filler)
+        first = last
+
+
+def _joined(pieces: Sequence[_Piece], intent: str | None) -> Sentence:
+    words: Words = ()
+    fillers = []
+    for piece in pieces:
+        if old := piece.filler:
+            last = len(words) + len(piece.words)
+            fillers.append(Filler(len(words), last, old.slot, old.list_name))
+        words += piece.words
+    written = np.concatenate([piece.shapes for piece in pieces]).reshape(-1, SHAPES)
+    return Sentence(words, written, intent, tuple(fillers))
