@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from purport.building.definition import with_synonyms
 from purport.errors import AppError, Location
 from purport.formats.schema import suggest
 from purport.formats.source import Source
 from purport.grammar.examples import Example, SlotSpan
-from purport.grammar.lists import BuiltIn, Entry, SlotList, Values
+from purport.grammar.lists import BuiltIn, Entry, SlotList, Values, with_synonyms
 from purport.grammar.types import BUILT_IN_TYPES
 from purport.text.spoken import usual_words
 
@@ -54,7 +53,8 @@ def _implied(name: str, source: Source, spans: _Labelled, where: Location | None
         return Values(())
     advice = suggest(name, [*source.lists, *BUILT_IN_TYPES])
     raise AppError(
-        f"the list {name!r} is not defined. Add it to the app, or pass it with --lists. {advice}",
+        f"the list {name!r} is not defined. Add it to the app, or pass it with --lists or `lists=` "
+        f"(it may be empty). {advice}",
         where,
     )
 

@@ -1,24 +1,33 @@
 """Lists: what can fill a slot. Each is one rule, so that it can be replaced without the rest."""
 
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
+from itertools import islice
 
-from purport.grammar.cfg import Grammar, GrammarBuilder, Ref, Symbols
-from purport.grammar.tags import Close, Open, Scalar, Value
+from purport.grammar.cfg import Grammar, GrammarBuilder, Production, Ref, Symbols
+from purport.grammar.tags import Close, Negate, Open, Scalar, Value
 from purport.grammar.types import BUILT_IN_TYPES
 from purport.grammar.types.numbers import NumberRules
+from purport.grammar.views import VIEW_MARK, Context, View
 from purport.text.numbers import Words
 from purport.text.spoken import ANY_WORD, Readings, usual_words
 
 LIST_PREFIX = "list:"
+MAX_LISTED_NUMBERS = 10_000  # in a range whose numbers cannot share their rules
+
+# Nats off the cost of an entry in a view, for each of its words. So "bedroom lamp" is the entry
+# of that name rather than an area and a lamp, while one short word among many entries stays dear.
+_WORD_REBATE = 2.0
 
 
 @dataclass(frozen=True)
 class Entry:
     value: Scalar
     phrases: tuple[str, ...]  # as written
+    context: Context = ()  # facts about it, by which views choose
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,7 @@ class Range:
     high: float  # included
     step: float = 1
     further: tuple[Entry, ...] = ()  # from examples: "a couple"
+    multiplier: float = 1  # the value is the number said, times this
 
 
 @dataclass(frozen=True)
@@ -42,18 +52,64 @@ class BuiltIn:
 
 SlotList = Values | Range | BuiltIn
 
+_TEXT = BuiltIn("text")
+
 
 def slot(name: str, list_name: str) -> Symbols:
     """A slot that any value of the list fills."""
     return (Open(name), Ref(LIST_PREFIX + list_name), Close())
 
 
+def constant(name: str, value: Scalar) -> Symbols:
+    """A slot that no word says."""
+    return (Open(name), Value(value), Close())
+
+
+def viewed(builder: GrammarBuilder, list_name: str, view: View) -> Ref:
+    """A view's rule. Until `with_lists` builds it, it stands for the whole list."""
+    whole = Ref(LIST_PREFIX + list_name)
+    return builder.define(f"{whole.name}{VIEW_MARK}{view}", [() if view.unsaid else (whole,)])
+
+
 def with_lists(grammar: Grammar, lists: Mapping[str, SlotList], readings: Readings) -> Grammar:
-    """The grammar, with a rule for each list."""
+    """The grammar, with a rule for each list, and for each view of it that the grammar has."""
     builder = GrammarBuilder(LIST_PREFIX, readings)
+    marked = [rule for rule in grammar.rules if VIEW_MARK + "{" in rule]
     for name, content in lists.items():
-        builder.define(LIST_PREFIX + name, _alternatives(builder, content))
+        whole = LIST_PREFIX + name
+        alternatives = _alternatives(builder, content)
+        builder.define(whole, alternatives)
+        views = {
+            rule: View.read(rule[len(whole) + 1 :])
+            for rule in marked
+            if rule.startswith(whole + VIEW_MARK)
+        }
+        if views:
+            _add_views(builder, whole, content, alternatives, views)
     return Grammar({**grammar.rules, **builder.rules}, grammar.start)
+
+
+def with_synonyms(content: SlotList, synonyms: Iterable[Entry]) -> SlotList:
+    """Add further phrases to those values that the list has."""
+    if not isinstance(content, Values):
+        further = dict.fromkeys([*content.further, *uncovered(content, synonyms)])
+        return replace(content, further=tuple(further))
+    ways: dict[str, list[str]] = {}
+    for synonym in synonyms:
+        ways.setdefault(str(synonym.value), []).extend(synonym.phrases)
+    entries = (
+        Entry(e.value, tuple(dict.fromkeys([*e.phrases, *ways.get(str(e.value), ())])), e.context)
+        for e in content.entries
+    )
+    return Values(tuple(entries))
+
+
+def numbers_of(content: Range) -> Iterator[tuple[Fraction, int | float]]:
+    """Each number that can be said, with its value."""
+    low, high, step, times = _exact(content.low, content.high, content.step, content.multiplier)
+    for number in (low + index * step for index in range((high - low) // step + 1)):
+        value = number * times
+        yield number, int(value) if value.denominator == 1 else float(value)
 
 
 def uncovered(content: Range | BuiltIn, entries: Iterable[Entry]) -> list[Entry]:
@@ -84,8 +140,100 @@ def _alternatives(builder: GrammarBuilder, content: SlotList) -> list[Symbols]:
     match content:
         case Values(entries):
             return [(*builder.phrase(p), Value(e.value)) for e in entries for p in e.phrases]
-        case Range(low, high, step):
-            own = NumberRules(builder).between(*(Fraction(str(n)) for n in (low, high, step)))
+        case Range():
+            own = _range(builder, content)
         case BuiltIn(name):
             own = BUILT_IN_TYPES[name](builder)
     return [own, *_alternatives(builder, Values(content.further))]
+
+
+def _range(builder: GrammarBuilder, content: Range) -> Symbols:
+    rules, bounds = NumberRules(builder), _exact(content.low, content.high, content.step)
+    if content.multiplier == 1:
+        return rules.between(*bounds)
+    if content.multiplier == -1 and content.low >= 0:
+        return (*rules.between(*bounds), Negate())
+    return builder.choice(
+        (*rules.between(number, number, Fraction(1)), Value(value))
+        for number, value in numbers_of(content)
+    )
+
+
+def _exact(*numbers: float) -> list[Fraction]:
+    return [Fraction(str(number)) for number in numbers]
+
+
+def _add_views(
+    builder: GrammarBuilder,
+    whole: str,
+    content: SlotList,
+    alternatives: Sequence[Symbols],
+    views: Mapping[str, View],
+) -> None:
+    entries = content.entries if isinstance(content, Values) else content.further
+    own = [] if isinstance(content, Values) else [Production(alternatives[0])]
+    by_letters: dict[tuple[str, str], dict[str, View]] = {}
+    for rule, view in views.items():
+        if view.unsaid:
+            builder.rules[rule] = _unsaid(view, entries)
+        else:
+            by_letters.setdefault((view.prefix, view.suffix), {})[rule] = view
+    for (prefix, suffix), alike in by_letters.items():
+        is_joined = bool(prefix or suffix)
+        members = [*entries, *_joined_numbers(content, prefix, suffix)]
+        said = [(entry, phrase) for entry in members for phrase in entry.phrases]
+        if is_joined:
+            ways = [(*builder.phrase(prefix + p + suffix), Value(e.value)) for e, p in said]
+        else:
+            ways = list(alternatives[len(own) :])
+        # Free text cannot tell where the letters start, so it keeps them.
+        builder.rules.update(dict.fromkeys(alike, [] if is_joined and content != _TEXT else own))
+        contexts = (entry.context for entry, _ in said)
+        _add_groups(builder, f"{whole}{VIEW_MARK}{prefix}#{suffix}", contexts, ways, alike)
+
+
+def _joined_numbers(content: SlotList, prefix: str, suffix: str) -> list[Entry]:
+    """A range's numbers, if the letters change how they are said, as in "5th"."""
+    joined, apart = usual_words(f"{prefix}5{suffix}"), usual_words(f"{prefix} 5 {suffix}")
+    if joined == apart or not isinstance(content, Range):
+        return []
+    numbers = islice(numbers_of(content), MAX_LISTED_NUMBERS)
+    return [Entry(value, (str(number),)) for number, value in numbers if number.denominator == 1]
+
+
+def _add_groups(
+    builder: GrammarBuilder,
+    name: str,
+    contexts: Iterable[Context],
+    ways: Sequence[Symbols],
+    views: Mapping[str, View],
+) -> None:
+    """Entries that every view treats alike are one rule, so that no entry is stored twice."""
+    nouns = {noun for view in views.values() for noun in view.hints}
+    kinds: dict[tuple[Context, str], list[Symbols]] = {}
+    for context, way in zip(contexts, ways, strict=True):
+        found = [word for word in way if isinstance(word, str) and word in nouns]
+        kinds.setdefault((context, found[-1] if found else ""), []).append(way)
+    groups: dict[tuple[bool, tuple[tuple[float, Symbols], ...]], list[Symbols]] = {}
+    for (context, noun), members in kinds.items():
+        uses = tuple((v.weight(context, noun), _copied(v, context)) for v in views.values())
+        groups.setdefault((bool(context), uses), []).extend(members)
+    for index, ((has_context, uses), members) in enumerate(groups.items()):
+        cost, group = math.log(len(members if has_context else ways)), Ref(f"{name}{index}")
+        builder.rules[group.name] = [
+            Production(way, min(0.0, _WORD_REBATE * (len(way) - 1) - cost)) for way in members
+        ]
+        for rule, (weight, copies) in zip(views, uses, strict=True):
+            if weight > -math.inf:
+                builder.rules[rule] = [*builder.rules[rule], Production((group, *copies), weight)]
+
+
+def _unsaid(view: View, entries: Sequence[Entry]) -> list[Production]:
+    context = tuple((view.unsaid, entry.value) for entry in entries[:1])
+    fits = view.weight(context, "") == 0 if context else not view.requires
+    return [Production(_copied(view, context))] if fits else []
+
+
+def _copied(view: View, context: Context) -> Symbols:
+    wanted = ((view.copies[key], value) for key, value in context if key in view.copies)
+    return tuple(tag for name, value in wanted for tag in constant(name, value))

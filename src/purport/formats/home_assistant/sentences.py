@@ -1,0 +1,200 @@
+"""Turns Home Assistant's files into one grammar."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from purport.errors import AppError, Location
+from purport.formats.home_assistant.context import NAMES, PLACES, Conditions, conditions_of
+from purport.formats.home_assistant.defaults import reached, with_default
+from purport.formats.home_assistant.layout import find_files
+from purport.formats.home_assistant.shapes import Block, Document
+from purport.formats.home_assistant.slot_lists import read_slot_list
+from purport.formats.schema import checked
+from purport.formats.source import Source
+from purport.formats.templates import RULE_PREFIX, Scope, parse_template
+from purport.formats.yaml_file import YamlFile
+from purport.grammar.cfg import Ref, Symbols
+from purport.grammar.lists import LIST_PREFIX, SlotList, Values, constant, viewed
+from purport.grammar.tags import Intent, Open, Scalar
+from purport.grammar.views import View
+
+CONTEXT_PREFIX = "context_"  # of the lists by which a caller gives the context: `context_area`
+
+_Keys = tuple[object, ...]  # the path to a value in a file
+_Rules = dict[str, tuple[str, Location]]
+
+
+@dataclass
+class _Shared:
+    """What the files have in common."""
+
+    source: Source
+    rules: _Rules = field(default_factory=dict)
+    defined: dict[tuple[str, Symbols], Ref] = field(default_factory=dict)
+    scopes: int = 0
+
+
+def read_home_assistant(path: Path) -> Source:
+    layout = find_files(path)
+    files = [YamlFile(file) for file in (*layout.stock, *layout.custom)]
+    documents = {file: checked(Document, file.content, file.locate) for file in files}
+    catalogue = YamlFile(layout.catalogue).content if layout.catalogue else None
+    source = Source(language=_language(documents))
+    source.files = [*layout.stock, *layout.custom, *filter(None, [layout.catalogue])]
+    shared = _Shared(source)
+    for file, document in documents.items():
+        shared.rules |= _located(document.expansion_rules, file, ())
+        source.skip_words += [word for word in document.skip_words if word not in source.skip_words]
+    for file, document in documents.items():
+        for name, content in _lists(document.lists, file, (), shared.rules, source).items():
+            earlier = source.lists.get(name)
+            if isinstance(earlier, Values) and isinstance(content, Values):
+                content = Values((*earlier.entries, *content.entries))
+            source.lists[name] = content
+    custom: list[Symbols] = []
+    stock: list[Symbols] = []
+    for file, document in documents.items():
+        for intent, block, keys in _blocks(file, document):
+            combination = _combination(catalogue, intent, file.path.stem)
+            scope = _BlockScope(shared, block, conditions_of(block, combination), file, keys)
+            (custom if file.path in layout.custom else stock).extend(scope.sentences(intent))
+    # As one alternative, the stock sentences lose to any of the user's own with the same words.
+    source.sentences = (
+        [*custom, source.builder.choice(stock)] if custom and stock else custom + stock
+    )
+    return source
+
+
+def _language(documents: Mapping[YamlFile, Document]) -> str:
+    stated = [
+        (document.language, file) for file, document in documents.items() if document.language
+    ]
+    for language, file in stated:
+        if language.lower()[:2] != stated[0][0].lower()[:2]:
+            problem = (
+                f"this is in {language!r}, but {stated[0][1].path.name} is in {stated[0][0]!r}"
+            )
+            raise AppError(f"{problem}. Give each language a folder.", file.locate(["language"]))
+    return stated[0][0] if stated else "en"
+
+
+def _located(rules: Mapping[str, str], file: YamlFile, keys: _Keys) -> _Rules:
+    found = {n: (text, file.locate([*keys, "expansion_rules", n])) for n, text in rules.items()}
+    for text, where in found.values():
+        parse_template(text, where)  # so that a fault is blamed on the rule, not on its user
+    return found
+
+
+def _lists(
+    lists: Mapping[str, Mapping[str, Any]],
+    file: YamlFile,
+    keys: _Keys,
+    rules: _Rules,
+    source: Source,
+) -> dict[str, SlotList]:
+    texts = {name: text for name, (text, _) in rules.items()}
+    return {
+        name: read_slot_list(
+            name, item, file.locate([*keys, "lists", name]), texts, source.language
+        )
+        for name, item in lists.items()
+    }
+
+
+def _blocks(file: YamlFile, document: Document) -> Iterator[tuple[str, Block, _Keys]]:
+    for index, block in enumerate(document.data):
+        yield file.path.resolve().parent.name, block, ("data", index)
+    for name, intent in document.intents.items():
+        for index, block in enumerate(intent.data):
+            yield name, block, ("intents", name, "data", index)
+
+
+def _combination(catalogue: object, intent: str, name: str) -> Mapping[str, object]:
+    for key in (intent, "slot_combinations", name):
+        catalogue = catalogue.get(key) if isinstance(catalogue, dict) else None
+    return catalogue if isinstance(catalogue, dict) else {}
+
+
+class _BlockScope(Scope):
+    """A block may have rules and lists of its own, and its conditions reach into every rule."""
+
+    rules_key = "expansion_rules"
+
+    def __init__(
+        self, shared: _Shared, block: Block, conditions: Conditions, file: YamlFile, keys: _Keys
+    ) -> None:
+        source = shared.source
+        self._located = shared.rules | _located(block.expansion_rules, file, keys)
+        super().__init__(source, {name: text for name, (text, _) in self._located.items()})
+        self._shared, self._block, self._conditions = shared, block, conditions
+        self._file, self._keys = file, keys
+        shared.scopes += 1
+        self._mark = f"@{shared.scopes}"
+        self._read: dict[str, Symbols] = {}
+        self._own_lists = _lists(block.lists, file, keys, self._located, source)
+        source.lists |= {name + self._mark: content for name, content in self._own_lists.items()}
+        self._supplied: dict[str, set[str]] = {}  # by each list, the keys of the context
+
+    def sentences(self, intent: str) -> Iterator[Symbols]:
+        builder, fixed = self.source.builder, self._fixed_slots()
+        for index, text in enumerate(self._block.sentences):
+            where = self._file.locate([*self._keys, "sentences", index])
+            symbols = self.read(text, where)
+            used = reached(builder, symbols)
+            unsaid = {**self._given_context(used, where), **fixed}
+            for slot in (slot for slot in unsaid if Open(slot) in used):
+                symbols = with_default(builder, symbols, slot, unsaid[slot])
+            first = (s for slot, row in unsaid.items() if Open(slot) not in used for s in row)
+            yield (Intent(intent), *first, *symbols)
+
+    def rule(self, name: str) -> Symbols:
+        """Blocks for which a rule comes out the same share it."""
+        if name not in self._read:
+            own = Ref(RULE_PREFIX + name + self._mark)
+            self._read[name] = (own,)  # for a rule that uses itself
+            symbols = self.read(*self._located[name])
+            if own not in reached(self.source.builder, symbols):
+                is_first = RULE_PREFIX + name not in self.source.builder.rules
+                own = Ref(RULE_PREFIX + name) if is_first else own
+                own = self._shared.defined.setdefault((name, symbols), own)
+            self._read[name] = (self.source.builder.define(own.name, [symbols]),)
+        return self._read[name]
+
+    def view(self, list_name: str) -> tuple[str, View | None]:
+        name = list_name + self._mark if list_name in self._own_lists else list_name
+        if name not in self._supplied:
+            content = self.source.lists.get(name)
+            entries = content.entries if isinstance(content, Values) else ()
+            keys = {key for entry in entries for key, _ in entry.context}
+            if list_name == NAMES:
+                keys |= set(self._conditions.keys) - set(PLACES)
+            self._supplied[name] = keys & set(self._conditions.keys)
+        keys = self._supplied[name]
+        return name, self._conditions.view(keys) if keys or list_name == NAMES else None
+
+    def _given_context(self, used: set[Any], where: Location) -> dict[str, Symbols]:
+        """For each key that no list of the sentence gives, what the caller may: by its slot."""
+        lists = {s.name.partition("|")[0] for s in used if isinstance(s, Ref)}
+        supplied = (keys for name, keys in self._supplied.items() if LIST_PREFIX + name in lists)
+        given: dict[str, Symbols] = {}
+        for key in sorted(set(self._conditions.keys).difference(*supplied)):
+            name = CONTEXT_PREFIX + key
+            self.source.lists.setdefault(name, Values(()))
+            self.source.list_uses.setdefault(name, where)
+            view = self._conditions.view([key], unsaid=key)
+            given[view.copies.get(key, name)] = (viewed(self.source.builder, name, view),)
+        return given
+
+    def _fixed_slots(self) -> dict[str, Symbols]:
+        domain = self._block.inferred_domain
+        fixed: dict[str, Symbols] = {}
+        for name, written in ({"domain": domain} | self._block.slots).items():
+            values = written if isinstance(written, list) else [written] * (written is not None)
+            if not all(isinstance(value, Scalar) for value in values):
+                message = f"the slot {name!r} must be text, a number, or a list of those."
+                raise AppError(message, self._file.locate([*self._keys, "slots", name]))
+            if values:
+                fixed[name] = tuple(tag for value in values for tag in constant(name, value))
+        return fixed
