@@ -1,6 +1,7 @@
 """Semantic tags. A grammar places them among its words; read in order, they spell the meaning."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 Scalar = str | int | float | bool
 
@@ -67,4 +68,37 @@ class Clock:
     """Makes the number, in minutes after midnight, a time: "19:30"."""
 
 
-Tag = Intent | Open | Close | Value | Add | Scale | Decimal | Negate | Clock
+@dataclass(frozen=True)
+class Part:
+    """Adds a fraction to the number being read."""
+
+    numerator: int
+    denominator: int
+
+
+@dataclass(frozen=True)
+class Unit:
+    """Ends the number being read, and says what it counts: "hour", "ml".
+
+    With no number before it, it is a fact of its own: "friday".
+    """
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Spell:
+    """Appends characters to a code."""
+
+    characters: str
+
+
+@dataclass(frozen=True)
+class As:
+    """Comes last, and names the kind of value that the tags before it make."""
+
+    kind: Literal["decimal", "duration", "date", "quantity", "code"]
+
+
+NumberTag = Add | Scale | Decimal | Negate | Part
+Tag = Intent | Open | Close | Value | NumberTag | Clock | Unit | Spell | As

@@ -13,6 +13,13 @@ TENS = dict(
 )
 SCALES = {10**9: "billion", 10**6: "million", 1000: "thousand", 100: "hundred"}
 LARGEST = 10**12 - 1
+# For each denominator, its words in the singular and the plural.
+PARTS = {
+    2: [("half", "halves")],
+    3: [("third", "thirds")],
+    4: [("quarter", "quarters"), ("fourth", "fourths")],
+    8: [("eighth", "eighths")],
+}
 
 _IRREGULAR_ORDINALS = {
     "one": "first",
@@ -55,3 +62,9 @@ def digits(text: str, zero: str = "zero") -> Words:
 def two_digits(number: int) -> Words:
     """The second half of a time, a year or a room number: "oh five", "thirty"."""
     return ("oh", *cardinal(number)) if number < 10 else cardinal(number)
+
+
+def fractions(numerator: int, denominator: int) -> list[Words]:
+    """The ways to say a proper fraction with a denominator of `PARTS`."""
+    counts = [UNITS[numerator]] if numerator > 1 else ["an" if denominator == 8 else "a", "one"]
+    return [(count, names[numerator > 1]) for names in PARTS[denominator] for count in counts]

@@ -4,12 +4,14 @@ Grammars take every form of a token and typed text takes the first, so the two a
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from anyascii import anyascii
 
-from purport.text.numbers import LARGEST, Words, cardinal, digits, ordinal, two_digits
+from purport.text.calendar import MONTHS
+from purport.text.numbers import LARGEST, Words, cardinal, digits, fractions, ordinal, two_digits
 
 ANY_WORD = "<any>"  # in a grammar, stands for whatever word is said there
 
@@ -22,15 +24,24 @@ _SYMBOLS: dict[str, list[Words]] = {
     "=": [("equals",)],
     "#": [("number",), ("sharp",)],
     "°": [("degrees",), ("degree",)],
+    "º": [("degrees",), ("degree",)],  # the ordinal sign, which many keyboards have instead
+    "℃": [("degrees", "celsius")],
+    "℉": [("degrees", "fahrenheit")],
 }
 _CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro"}
+_FRACTION = r"(?:[½⅓⅔¼¾⅛⅜⅝⅞]|(?<![\d/])(?:1[/⁄]2|[12][/⁄]3|[1-3][/⁄]4|[1-7][/⁄]8)(?![/.,]?\d))"
 _TOKEN = re.compile(
-    rf"""(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?!\d)
-    | (?P<ordinal>\d{{1,9}})(?:st|nd|rd|th)\b
-    | (?P<minus>(?<![\w%°])[-\u2212\u2013])? (?P<currency>[$£€])?
-      (?: (?P<whole>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+) | (?<![\w.])(?=\.\d) ) (?:\.(?P<part>\d+))?
-    | (?P<letters>{_LETTERS}(?:['\u2019\u02bc]{_LETTERS})*)
-    | (?P<symbol>[{"".join(_SYMBOLS)}])""",
+    rf"""(?P<year>\d{{4}})(?P<mark>[-/.])(?P<month>0?[1-9]|1[0-2])(?P=mark)
+      (?P<day>0?[1-9]|[12]\d|3[01])(?!\d)
+    | (?P<hour>\d\d?) (?: : | (?=\d\d\ ?[ap]\.?m\b) ) (?P<minute>[0-5]\d)(?!\d)
+    | (?P<ordinal>\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,9}})(?:st|nd|rd|th)\b
+    | (?P<minus>(?<![\w%°])[-\u2212\u2013])?
+      (?: (?:(?P<wholes>\d{{1,9}})[\s-]?)? (?P<fraction>{_FRACTION})
+        | (?P<currency>[$£€])?
+          (?: (?P<whole>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+) | (?<![\w.])(?=\.\d) )
+          (?:\.(?P<part>\d+))? )
+    | (?P<symbol>[{"".join(_SYMBOLS)}])
+    | (?P<letters>{_LETTERS}(?:['\u2019\u02bc]{_LETTERS})*)""",
     re.VERBOSE | re.IGNORECASE,
 )
 _LONGEST_ACRONYM = 5
@@ -52,6 +63,33 @@ def spoken_words(text: str) -> list[Word]:
     """The usual reading of a text, in lower-case ASCII and without punctuation."""
     tokens = _TOKEN.finditer(text)
     return [Word(word, *token.span()) for token in tokens for word in _forms(token)[0]]
+
+
+def spelled_words(text: str, known: Container[str]) -> list[Word]:
+    """A second reading, in which what looks like a code, "ABC" or "ab12", is said letter by letter.
+
+    In a text that is all capitals, only the words that are not `known` look like one.
+    """
+
+    def spelled(word: Word) -> Iterator[Word]:
+        written = text[word.start : word.end]
+        is_marked = written.isupper() and not (is_shouted and word.text in known)
+        touches_digit = re.search(r"\d", text[max(word.start - 1, 0) : word.end + 1])
+        if written.isalpha() and word.text.isalpha() and (is_marked or touches_digit):
+            yield from (Word(letter, word.start, word.end) for letter in word.text)
+        else:
+            yield word
+
+    words = spoken_words(text)
+    is_shouted = text.isupper() and len(words) > 1
+    return [part for word in words for part in spelled(word)]
+
+
+def runs_numbers_together(text: str) -> bool:
+    """Whether only marks or spaces part two numbers, which the spoken words lose: "10-15"."""
+    tokens = list(_TOKEN.finditer(text))
+    is_number = [any(map(str.isdigit, token[0])) or bool(token["fraction"]) for token in tokens]
+    return any(token["hour"] for token in tokens) or any(map(all, pairwise(is_number)))
 
 
 def usual_words(text: str) -> Words:
@@ -88,10 +126,29 @@ def _forms(token: re.Match[str]) -> list[Words]:
     if token["symbol"]:
         return _SYMBOLS[token["symbol"]]
     if token["ordinal"]:
-        return [ordinal(int(token["ordinal"]))]
+        return [ordinal(int(token["ordinal"].replace(",", "")))]
     if token["hour"]:
         hour, minute = cardinal(int(token["hour"])), int(token["minute"])
         return [(*hour, *two_digits(minute))] if minute else [(*hour, "o'clock"), hour]
+    if token["year"]:
+        month, day = MONTHS[int(token["month"]) - 1], ordinal(int(token["day"]))
+        dates = [(month, *day), ("the", *day, "of", month)]
+        return [(*date, *year) for date in dates for year in _whole_number_forms(token["year"])]
+    forms = _fraction_forms(token) if token["fraction"] else _decimal_forms(token)
+    return [("minus", *form) for form in forms] if token["minus"] else forms
+
+
+def _fraction_forms(token: re.Match[str]) -> list[Words]:
+    numerator, denominator = map(int, re.findall(r"\d", anyascii(token["fraction"])))
+    forms = fractions(numerator, denominator)
+    if token["wholes"]:
+        return [(*cardinal(int(token["wholes"])), "and", *form) for form in forms]
+    # "One half" comes first, since a template may have its own "a" in front.
+    forms.sort(key=lambda form: form[0] != "one")
+    return [*forms, forms[0][1:]] if numerator == 1 else forms
+
+
+def _decimal_forms(token: re.Match[str]) -> list[Words]:
     whole = (token["whole"] or "0").replace(",", "")
     forms = _whole_number_forms(whole)
     if token["part"]:
@@ -100,12 +157,12 @@ def _forms(token: re.Match[str]) -> list[Words]:
     if token["currency"]:
         unit = _CURRENCIES[token["currency"]] + "s" * (forms[0] != ("one",))
         forms = [(*form, unit) for form in forms]
-    return [("minus", *form) for form in forms] if token["minus"] else forms
+    return forms
 
 
 def _word_forms(written: str) -> list[Words]:
     word = written.lower()
-    if not (word.isascii() and word.replace("'", "").isalpha()):  # "½" transliterates to "1/2"
+    if not (word.isascii() and word.replace("'", "").isalpha()):  # "²" transliterates to "2"
         return [usual_words(written)]
     forms: list[Words] = [(word,)]
     if written.isupper() and written.isalpha() and len(word) <= _LONGEST_ACRONYM:

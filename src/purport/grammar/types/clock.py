@@ -1,57 +1,76 @@
 """The subgrammar for times of day. Its tags add up to minutes after midnight."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from purport.grammar.cfg import GrammarBuilder, Symbols
 from purport.grammar.tags import Add, Clock
-from purport.text.numbers import cardinal, two_digits
+from purport.grammar.types.weights import RARE, WRITTEN, phrases, weighted
+from purport.text.numbers import UNITS, cardinal, two_digits
 
 _HOUR = 60
-# The ways to say a part of the day, and the hour of the day that it makes of an hour of 0 to 11.
-_PERIODS: dict[tuple[str, ...], Callable[[int], int]] = {
-    ("",): lambda hour: hour or 12,
-    ("am", "a m", "in the morning"): lambda hour: hour,
-    ("pm", "p m", "in the afternoon", "in the evening"): lambda hour: hour + 12,
-    ("at night", "tonight"): lambda hour: hour + 12 * (hour >= 5),
+_Period = Callable[[int, int], int]
+# The ways to say a part of the day, and the hour of the day that it makes of an hour of 1 to 12.
+# The shift is -1 in "ten to twelve": "pm" then belongs to the twelve, "morning" to the whole time.
+_PERIODS: dict[str, _Period] = {
+    "": lambda hour, shift: hour + shift or 12,
+    "am, a m": lambda hour, shift: hour % 12 + shift,
+    "pm, p m, in the afternoon, this afternoon": lambda hour, shift: hour % 12 + 12 + shift,
+    "in the morning, this morning": lambda hour, shift: (hour + shift) % 12,
+    "in the evening, this evening": lambda hour, shift: hour + 12 + shift,
+    "at night, tonight": lambda hour, shift: hour + 12 * (hour >= 6) + shift,
 }
-_NAMED_HOURS = {"noon": 12, "midday": 12, "midnight": 0}
+_NAMED_HOURS = {"noon, midday, twelve noon": 12, "midnight, twelve midnight": 0}
 
 
 def clock_time(builder: GrammarBuilder) -> Symbols:
-    minutes = builder.choice((*two_digits(minute), Add(minute)) for minute in range(1, _HOUR))
-    on_or_after = builder.choice([(), ("o'clock",), minutes])
-    past = (*_offset(builder, lambda m: m), *builder.choice([("past",), ("after",)]))
+    minutes = _minutes(builder)
+    past = (*_offset(builder, lambda m: m), *phrases(builder, "past, after"))
     past = builder.choice([past, ("half", "past", Add(30))])
-    before = (*_offset(builder, lambda m: _HOUR - m), *builder.choice([("to",), ("before",)]))
-    whole_day = builder.choice((*cardinal(hour), Add(hour * _HOUR)) for hour in (0, *range(13, 24)))
-    ways = [
-        *_twelve_hour(builder, on_or_after),
-        (*past, *builder.choice([*_twelve_hour(builder), *_named()])),
-        (*before, *builder.choice([*_twelve_hour(builder, shift=-1), *_named(shift=-1)])),
-        (*whole_day, *builder.choice([on_or_after, ("hundred",)])),
-        *_named(),
-    ]
-    return (*builder.choice(ways), Clock())
+    before = (*_offset(builder, lambda m: _HOUR - m), *phrases(builder, "to, before"))
+    after_hour = builder.choice([minutes, ("hundred", *builder.optional(("hours",)))])
+    padded = (*phrases(builder, "oh, zero"), *_hours(builder, range(10)), *after_hour)
+    o_clock = builder.optional(("o'clock",), 0.1)
+    ways = {
+        builder.choice(_twelve_hour(builder, minutes)): 6,
+        (*past, *builder.choice([*_twelve_hour(builder, o_clock), *_named(builder)])): 1,
+        (*before, *builder.choice([*_twelve_hour(builder, o_clock, -1), *_named(builder, -1)])): 1,
+        (*_hours(builder, (0, *range(13, 24))), *after_hour): 1,
+        padded: RARE,
+        builder.choice(_named(builder)): 1,
+    }
+    return (*weighted(builder, ways), Clock())
 
 
-def _twelve_hour(
-    builder: GrammarBuilder, minutes: Symbols = (), shift: int = 0
-) -> Iterator[Symbols]:
-    for phrases, of_day in _PERIODS.items():
+def _minutes(builder: GrammarBuilder) -> Symbols:
+    said = builder.choice((*two_digits(minute), Add(minute)) for minute in range(1, _HOUR))
+    ones = builder.choice((UNITS[n], Add(n)) for n in range(10))
+    tens = builder.choice((UNITS[n], Add(10 * n)) for n in range(6))
+    typed = (*builder.choice([("point", *tens), ("zero",)]), *ones)  # "7.30", "7 05"
+    return weighted(builder, {(): 1, ("o'clock",): 1, said: 1, typed: WRITTEN})
+
+
+def _hours(builder: GrammarBuilder, hours: Iterable[int]) -> Symbols:
+    return builder.choice((*cardinal(hour), Add(hour * _HOUR)) for hour in hours)
+
+
+def _twelve_hour(builder: GrammarBuilder, minutes: Symbols, shift: int = 0) -> Iterator[Symbols]:
+    for said, of_day in _PERIODS.items():
         hours = builder.choice(
-            (*cardinal(hour), Add(of_day((hour + shift) % 12) * _HOUR)) for hour in range(1, 13)
+            (*cardinal(hour), Add(of_day(hour, shift) % 24 * _HOUR)) for hour in range(1, 13)
         )
-        yield (*hours, *minutes, *builder.choice(tuple(p.split()) for p in phrases))
+        yield (*hours, *minutes, *phrases(builder, said))
 
 
-def _named(shift: int = 0) -> list[Symbols]:
-    return [(word, Add((hour + shift) % 24 * _HOUR)) for word, hour in _NAMED_HOURS.items()]
+def _named(builder: GrammarBuilder, shift: int = 0) -> list[Symbols]:
+    return [
+        (*phrases(builder, said), Add((hour + shift) % 24 * _HOUR))
+        for said, hour in _NAMED_HOURS.items()
+    ]
 
 
 def _offset(builder: GrammarBuilder, minute_of_hour: Callable[[int], int]) -> Symbols:
     counted = builder.choice(
         (*cardinal(count), Add(minute_of_hour(count))) for count in range(1, 30)
     )
-    unit = builder.choice([(), ("minutes",), ("minute",)])
     quarter = (*builder.optional(("a",)), "quarter", Add(minute_of_hour(15)))
-    return builder.choice([(*counted, *unit), quarter])
+    return builder.choice([(*counted, *phrases(builder, "minutes, minute, ")), quarter])
