@@ -1,59 +1,67 @@
 """Searches a word network for typed words."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Generic
 
 import numpy as np
 
-from purport.search.chart import best_arcs
+from purport.search.chart import UNKNOWN, best_parses, lookahead
 from purport.search.nbest import HeardWord, Path, Searcher
-from purport.search.network import NetworkBuilder, TagT, WordNetwork
-from purport.search.phone_graph import BLANK
-from purport.search.trellis import IMPOSSIBLE, fill_trellis
+from purport.search.network import NO_WORD, NetworkBuilder, TagT, WordNetwork
 from purport.text.spoken import ANY_WORD
 
-_TEXT_BUDGET = 4_000  # past it, a chart finds the best path alone
+_TEXT_BUDGET = 200_000  # items of the chart; past it, only the best path is looked for
+_BEST_ONLY_BUDGET = 2_000_000
 _ANY_WORD_COST = 10.0  # nats, so that a path with the grammar's own words wins
+_NO_ANY_WORD = -3
 
 
-class TextSearcher(Searcher[TagT]):
-    """Typed words take the same search: each is a unit that is certain for one frame."""
+class TextSearcher(Generic[TagT]):
+    """Gives the paths that `Searcher` would for words that are certain, without spelling them."""
 
     def __init__(self, network: WordNetwork[TagT]) -> None:
-        self._unit_of = {word: unit for unit, word in enumerate(network.words, start=BLANK + 1)}
-        super().__init__(network, [[[unit]] for unit in self._unit_of.values()])
+        self._network = network
+        self._index = {word: index for index, word in enumerate(network.words)}
+        self._any_word = self._index.get(ANY_WORD, _NO_ANY_WORD)
+        self._masks = lookahead(network.arcs, self._any_word)
 
     def parse(self, words: Sequence[str], wanted: int) -> list[Path[TagT]]:
-        """A path's `ANY_WORD` stands for one typed word."""
-        anything = self._unit_of.get(ANY_WORD, BLANK)
-        typed = np.array([self._unit_of.get(word, anything) for word in words], np.intp)
-        if BLANK in typed:
+        """The best paths with distinct tags. A path's `ANY_WORD` stands for one typed word."""
+        typed = [self._index.get(word, UNKNOWN) for word in words]
+        if UNKNOWN in typed and self._any_word == _NO_ANY_WORD:
             return []
-        # Only the typed words get a column of scores; all others share an impossible one.
-        column = np.full(len(self._unit_of) + 1, len(words) + 1, np.int32)
-        column[BLANK], column[typed] = BLANK, np.arange(1, len(words) + 1)
-        scores = np.full((2 * len(words), len(words) + 3), IMPOSSIBLE)
-        scores[np.arange(0, len(scores), 2), column[typed]] = 0
-        if anything != BLANK:
-            column[anything] = len(words) + 2
-            scores[::2, -1] = -_ANY_WORD_COST
-        scores[1::2, BLANK] = 0  # keeps a repeated word from counting as one
-        graph = self._graph._replace(
-            unit=column[self._graph.unit], variant_units=column[self._graph.variant_units]
-        )
-        trellis = fill_trellis(graph, scores, math.inf)
-        paths, is_spent = self._best_paths(graph, scores, trellis, wanted, _TEXT_BUDGET)
-        if paths or not is_spent:
-            return paths
-        taken = best_arcs(self._network.arcs, (typed - 1).tolist(), trellis, frames_per_word=2)
-        heard = [HeardWord(word, 2 * at, 2 * at + 1, (), 0.0) for at, word in enumerate(words)]
-        return (
-            [self._path(float(self._network.arcs.weight[taken].sum()), taken, heard)]
-            if taken
-            else []
-        )
+        given = self._network.arcs, self._masks, np.array(typed, np.int32), self._any_word
+        taken, is_spent = best_parses(*given, _ANY_WORD_COST, wanted, _TEXT_BUDGET)
+        if is_spent:
+            taken, _ = best_parses(*given, _ANY_WORD_COST, 1, _BEST_ONLY_BUDGET)
+        # Of equal paths, the one that the author wrote first wins, whatever the rounding.
+        found = sorted(self._paths(taken), key=lambda pair: (-round(pair[1].score, 3), pair[0]))
+        return [path for _, path in found]
+
+    def _paths(self, taken: np.ndarray) -> Iterator[tuple[list[int], Path[TagT]]]:
+        network, arcs = self._network, self._network.arcs
+        columns = arcs.word, arcs.weight, arcs.first_tag[:-1], arcs.first_tag[1:]
+        if not len(taken):
+            return
+        path, words, tags, weight = list[int](), list[HeardWord](), list[tuple[int, TagT]](), 0.0
+        rows = zip(taken.tolist(), *(column[taken].tolist() for column in columns), strict=True)
+        for arc, word, gain, first_tag, last_tag in rows:
+            if arc < 0:
+                score = weight + sum(word.score for word in words)
+                yield path, Path(tuple(words), tuple(tags), score, weight)
+                path, words, tags, weight = [], [], [], 0.0
+                continue
+            path.append(arc)
+            weight += gain
+            if word != NO_WORD:
+                at, cost = len(words), _ANY_WORD_COST * (word == self._any_word)
+                words.append(HeardWord(network.words[word], at, at + 1, (), -cost))
+            for index in range(first_tag, last_tag):
+                tags.append((len(words), network.tags[arcs.tag.item(index)]))
 
 
 def compile_kernels() -> None:
-    """Have numba compile and store the search now, rather than at the first command."""
-    TextSearcher(NetworkBuilder[None]().build()).parse([], 1)
+    """Have numba compile and store both searches now, rather than at the first command."""
+    network = NetworkBuilder[None]().build()
+    TextSearcher(network).parse([], 1)
+    Searcher(network, []).search(np.zeros((1, 1), np.float32), 1)
