@@ -16,6 +16,7 @@ from purport.search.text import TextSearcher
 from purport.text.calendar import MONTHS, WEEKDAYS
 from purport.text.numbers import cardinal, digits, ordinal
 from purport.text.spoken import spelled_words, usual_words
+from purport.text.written import as_sentence, slot_as_written
 
 TODAY = date(2027, 3, 3)  # a Wednesday
 
@@ -233,3 +234,47 @@ def test_digits(groups):
 @given(st.text("ABOXZ0125", min_size=1, max_size=8))
 def test_typed_codes(code):
     assert read("alphanumeric", code) == read("alphanumeric", "-".join(code)) == code
+
+
+@pytest.mark.parametrize(
+    ("spoken", "written"),
+    [
+        ("can i get two twelve ounce lattes", "Can I get two 12 ounce lattes."),
+        ("add two hundred and fifty and one more", "Add 250 and one more."),
+        ("twelve thousand four hundred", "12,400."),
+        ("a thousand and then sixteen", "1000 and then 16."),
+        ("minus two point oh five degrees celsius", "-2.05 degrees Celsius."),
+        ("five percent at seven p m", "5% at 7 pm."),
+        ("may i come on friday may fifth", "May I come on Friday May 5th."),
+        ("the twenty first of june twenty twenty eight", "The 21st of June, 2028."),
+        ("the third or the twelfth", "The third or the 12th."),
+        ("a thirty second timer for someone", "A 30 second timer for someone."),
+    ],
+)
+def test_sentences_as_whisper_writes_them(spoken, written):
+    assert as_sentence(spoken) == written
+
+
+@given(st.integers(10, 10**10))
+def test_numbers_as_whisper_writes_them(number):
+    assert as_sentence(said(number)).replace(",", "") == f"{number}."
+
+
+@pytest.mark.parametrize(
+    ("spoken", "value", "written"),
+    [
+        ("seven twenty five pm", "19:25", "7:25 pm"),
+        ("twenty twenty", "20:20", "20:20"),
+        ("twenty five past six", "06:25", "twenty five past six"),
+        ("march fifth two thousand", "2000-03-05", "march fifth two thousand"),
+        ("three fifty", 350, "350"),
+        ("two", 2, "two"),
+        ("k l m", "KLM", "KLM"),
+        ("kilo lima", "KL", "kilo lima"),
+        ("four seven one one", "4711", "4711"),
+        ("cafe forty two", "Café 42", "Café 42"),
+        ("ten minutes", 600, "ten minutes"),
+    ],
+)
+def test_slots_as_whisper_writes_them(spoken, value, written):
+    assert slot_as_written(spoken, value) == written
