@@ -5,6 +5,7 @@ from pathlib import Path
 from purport.errors import AppError, Location
 from purport.files import read_text
 from purport.formats.app_yaml import read_app_yaml
+from purport.formats.grammars.reading import GRAMMAR_SUFFIXES, read_grammar
 from purport.formats.manifest_app import read_manifest_app
 from purport.formats.rhino import read_rhino
 from purport.formats.source import Source
@@ -18,6 +19,7 @@ def read_source(path: Path) -> Source:
 
         return read_home_assistant(path)
     readers = {".yaml": _yaml, ".yml": _yaml, ".jsonl": read_manifest_app, ".txt": _sentences}
+    readers |= dict.fromkeys(GRAMMAR_SUFFIXES, read_grammar)
     if path.suffix.lower() not in readers:
         message = f"this is not an app. Give a folder, or a {', '.join(readers)} or .purport file."
         raise AppError(message, Location(path))

@@ -1,0 +1,25 @@
+"""`purport convert`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from purport.cli.options import AppPath, ListsFile, ProfileName, StrategyName, load_app
+
+
+def convert(
+    app: AppPath,
+    output: Annotated[
+        Path, typer.Argument(metavar="OUT", help="A .grxml, .gram (SRGS), .jsgf or .gsl file.")
+    ],
+    lists: ListsFile = None,
+    profile: ProfileName = "accurate",
+    strategy: StrategyName = "auto",
+) -> None:
+    """Write an app's grammar in the format of OUT's extension."""
+    from purport.formats.grammars.conversion import convert_app, dialect_of
+
+    dialect_of(output)  # before the build, which may take a while
+    for note in convert_app(load_app(app, lists, profile, strategy).definition, app, output):
+        typer.echo(f"Note: {note}", err=True)

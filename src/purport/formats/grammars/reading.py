@@ -1,0 +1,30 @@
+"""Picks the reader for a grammar file."""
+
+from pathlib import Path
+
+from purport.formats.source import Source
+
+GRAMMAR_SUFFIXES = (".grxml", ".xml", ".gram", ".abnf", ".jsgf", ".gsl", ".grammar", ".ini")
+
+
+def read_grammar(path: Path, source: Source | None = None) -> Source:
+    """SRGS and JSGF share their extensions, and are told apart by the header."""
+    from purport.formats.grammars.parsing import grammar_text
+
+    suffix, source = path.suffix.lower(), source or Source()
+    if suffix == ".ini":
+        from purport.formats.grammars.rhasspy import read_rhasspy
+
+        return read_rhasspy(path, source)
+    if suffix in (".gsl", ".grammar"):
+        from purport.formats.grammars.gsl import read_gsl
+
+        return read_gsl(path, source)
+    start = grammar_text(path).lstrip()[:5]
+    if start == "#JSGF" or (suffix == ".jsgf" and start != "#ABNF"):
+        from purport.formats.grammars.jsgf import read_jsgf
+
+        return read_jsgf(path, source)
+    from purport.formats.grammars.srgs import read_srgs
+
+    return read_srgs(path, source)

@@ -1,0 +1,243 @@
+"""Rhasspy's sentences.ini, with the `slots` and `intents` folders beside it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, product
+from math import prod
+from pathlib import Path
+from typing import NamedTuple
+
+from purport.errors import AppError, Location
+from purport.files import read_text
+from purport.formats.grammars.expressions import Expression, Fixed, Rule, Use, Words, choice, series
+from purport.formats.grammars.linking import is_file, link
+from purport.formats.grammars.lowering import lower
+from purport.formats.grammars.parsing import check_size
+from purport.formats.grammars.rhasspy_templates import (
+    Change,
+    Group,
+    Item,
+    Numbers,
+    RuleName,
+    SlotName,
+    Templates,
+    joined,
+)
+from purport.formats.list_notation import read_list
+from purport.formats.schema import suggest
+from purport.formats.source import Source
+from purport.grammar.cfg import Ref
+from purport.grammar.lists import LIST_PREFIX, Entry, Values
+from purport.grammar.tags import Close, Intent, Open, Scalar, Value
+
+_MAX_PHRASES = 200_000  # in all, that are spelled out to find their values
+_SECTION = re.compile(r"\[([^][]+)\]")
+_DEFINITION = re.compile(r"([\w-]+)\s*=(.*)")
+_INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,14})")
+_BUILT_IN = {
+    "rhasspy/days": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+    "rhasspy/months": "January February March April May June July August September October "
+    "November December",
+}
+
+
+class _Phrase(NamedTuple):
+    """One way through a template."""
+
+    said: tuple[Expression, ...]
+    values: tuple[Scalar, ...]
+
+
+def read_rhasspy(path: Path, source: Source) -> Source:
+    more = sorted(path.parent.glob("intents/*.ini")) if path.name == "sentences.ini" else []
+    source.files += more
+    profile = _Profile(path.parent, source)
+    for file in [path, *more]:
+        profile.read(file)
+    try:
+        return profile.lowered(Location(path))
+    except RecursionError:
+        message = "brackets or rules nest too deep, or a tagged rule uses itself. Flatten them."
+        raise AppError(message, Location(path)) from None
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    check_size(path)
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        if (text := line.strip()) and not text.startswith(("#", ";")):
+            yield number, text
+
+
+class _Profile:
+    def __init__(self, folder: Path, source: Source) -> None:
+        self._folder = folder
+        self._source = source
+        self._sentences: dict[str, list[Item]] = {}
+        self._templates: dict[str, Item] = {}  # of rules, as "Intent.rule", and slots, as "$slot"
+        self._intent_at: dict[Location, str] = {}
+        self._rules: dict[str, Rule] = {}
+        self._phrases_left = _MAX_PHRASES
+
+    def read(self, path: Path) -> None:
+        intent, templates = None, Templates(path)
+        for number, text in _lines(path):
+            where = Location(path, number)
+            if section := _SECTION.fullmatch(text):
+                intent = section[1].strip()
+            elif intent is None:
+                raise AppError("this line is in no intent. Put [IntentName] above it.", where)
+            elif definition := _DEFINITION.fullmatch(text):
+                if (name := f"{intent}.{definition[1]}") in self._templates:
+                    raise AppError(f"<{name}> is defined twice. Join the two with |.", where)
+                self._templates[name] = templates.line(definition[2], number)
+            else:
+                sentence = templates.line(text.removeprefix("\\"), number)
+                self._sentences.setdefault(intent, []).append(sentence)
+            self._intent_at[where] = intent
+
+    def lowered(self, where: Location) -> Source:
+        if not self._sentences:
+            raise AppError("there are no sentences. Write some under an [IntentName].", where)
+        starts = [
+            Rule(intent, series([Fixed((Intent(intent),)), self._spoken(item)]), item.where)
+            for intent, items in self._sentences.items()
+            for item in items
+        ]
+        return lower(link(starts, self._rule), self._source)
+
+    def _rule(self, use: Use) -> Rule:
+        if use.name not in self._rules:
+            item = self._templates[use.name]
+            self._rules[use.name] = Rule(use.name, self._spoken(item), item.where)
+        return self._rules[use.name]
+
+    def _spoken(self, item: Item) -> Expression:
+        """An item outside any tag, where only its words and its own tags count."""
+        if item.tag is not None:
+            return self._tagged(replace(item, tag=None), item.tag, item.tag_change)
+        match item.core:
+            case str(word):
+                return Words(word)
+            case Group(alternatives):
+                return choice((1, series(map(self._spoken, items))) for items in alternatives)
+        if name := self._list(item):
+            return Fixed((Ref(LIST_PREFIX + name),))
+        return Use(self._name(item), item.where)
+
+    def _tagged(self, item: Item, tag: str, change: Change) -> Expression:
+        """Lists and ranges stay whole where they can. The rest is spelled out with its values."""
+        if change.output is not None:
+            values = change.applied([], item.where)
+            return _slot(tag, _Phrase((self._spoken(item),), tuple(values)))
+        core = None if item.change or item.tag else item.core
+        if isinstance(core, RuleName):
+            self._spend(1, item.where)
+            return self._tagged(self._templates[self._name(item)], tag, change)
+        if isinstance(core, Group) and (core.alternatives[1:] or len(core.alternatives[0]) == 1):
+            parts = (_as_one(items, item) for items in core.alternatives)
+            return choice((1, self._tagged(part, tag, change)) for part in parts)
+        keeps_values = not change or (isinstance(core, Numbers) and change.converters == ("int",))
+        if core and keeps_values and (name := self._list(item)):
+            return Fixed(self._source.slot(tag, name, item.where))
+        phrases = (_changed(phrase, change, item.where) for phrase in self._phrases(item))
+        return choice((1, _slot(tag, phrase)) for phrase in phrases)
+
+    def _phrases(self, item: Item) -> list[_Phrase]:
+        phrases = [_changed(phrase, item.change, item.where) for phrase in self._plain(item)]
+        if item.tag is None:
+            return phrases
+        phrases = [_changed(phrase, item.tag_change, item.where) for phrase in phrases]
+        return [_Phrase((_slot(item.tag, phrase),), phrase.values) for phrase in phrases]
+
+    def _plain(self, item: Item) -> Iterator[_Phrase]:
+        """The phrases of an item, before its own substitution and tag."""
+        match item.core:
+            case str(word):
+                value = int(word) if _INTEGER.fullmatch(word) else word
+                yield _Phrase((Words(word),), (value,)) if word else _Phrase((), ())
+            case Numbers(low, high, step):
+                self._list(item)  # which checks it
+                self._spend(len(numbers := range(low, high + 1, step)), item.where)
+                yield from (_Phrase((Words(str(number)),), (number,)) for number in numbers)
+            case Group(alternatives):
+                for items in alternatives:
+                    parts = [self._phrases(part) for part in items]
+                    self._spend(prod(map(len, parts)) - 1, item.where)
+                    for way in product(*parts):
+                        said, values = (phrase.said for phrase in way), (p.values for p in way)
+                        yield _Phrase(tuple(chain(*said)), tuple(chain(*values)))
+            case _:
+                self._spend(1, item.where)
+                yield from self._phrases(self._templates[self._name(item)])
+
+    def _list(self, item: Item) -> str | None:
+        """The list that an item stands for, which a caller may define or replace."""
+        lists, core = self._source.lists, item.core
+        if isinstance(core, Numbers):
+            name = f"{core.low}..{core.high},{core.step}".removesuffix(",1")
+            written = {"range": [core.low, core.high], "step": core.step}
+            lists[name] = read_list(name, written, item.where)
+        elif not isinstance(core, SlotName):
+            return None
+        elif (name := core.name) not in lists and (template := self._slot_file(name, item.where)):
+            entries = []
+            for said, values in self._phrases(template):
+                texts = [part.text for part in said if isinstance(part, Words)]
+                if len(texts) < len(said) or not texts or not values:
+                    return None  # it has tags of its own, or may be left out
+                entries.append(Entry(joined(values), (" ".join(texts),)))
+            lists[name] = Values(tuple(entries))
+        self._source.list_uses.setdefault(name, item.where)
+        return name
+
+    def _slot_file(self, name: str, where: Location) -> Item | None:
+        path = self._folder / "slots" / name
+        if f"${name}" not in self._templates:
+            if ".." not in Path(name).parts and not Path(name).anchor and is_file(path):
+                self._source.files.append(path)
+                lines = list(_lines(path))
+            elif name in _BUILT_IN:
+                lines = list(enumerate(_BUILT_IN[name].split()))
+            else:
+                return None
+            templates = Templates(path)
+            items = tuple((templates.line(text, number),) for number, text in lines)
+            self._templates[f"${name}"] = Item(Group(items), Change(), None, Change(), where)
+        return self._templates[f"${name}"]
+
+    def _name(self, item: Item) -> str:
+        """Of the rule or slot file that an item refers to."""
+        assert isinstance(item.core, RuleName | SlotName)
+        name = item.core.name
+        if isinstance(item.core, SlotName):
+            if not self._slot_file(name, item.where):
+                message = f"${name} has no file. Put its values in slots/{name}, one a line."
+                raise AppError(message, item.where)
+            return f"${name}"
+        full = name if "." in name else f"{self._intent_at.get(item.where, '')}.{name}"
+        if full not in self._templates:
+            advice = suggest(full, list(self._templates))
+            raise AppError(f"the rule <{name}> is not defined. {advice}", item.where)
+        return full
+
+    def _spend(self, phrases: int, where: Location) -> None:
+        self._phrases_left -= phrases
+        if self._phrases_left < 0:
+            message = f"the tagged groups make over {_MAX_PHRASES:,} values. Tag smaller parts."
+            raise AppError(message, where)
+
+
+def _as_one(items: Sequence[Item], like: Item) -> Item:
+    return items[0] if len(items) == 1 else replace(like, core=Group((tuple(items),)))
+
+
+def _changed(phrase: _Phrase, change: Change, where: Location) -> _Phrase:
+    return _Phrase(phrase.said, tuple(change.applied(phrase.values, where))) if change else phrase
+
+
+def _slot(name: str, phrase: _Phrase) -> Expression:
+    if not phrase.values:
+        return series(phrase.said)
+    closing = Fixed((Value(joined(phrase.values)), Close()))
+    return series([Fixed((Open(name),)), series(phrase.said), closing])

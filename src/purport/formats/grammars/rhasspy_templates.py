@@ -1,0 +1,155 @@
+"""The syntax of Rhasspy's templates, and the values that they put into an intent."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import lark
+
+from purport.errors import AppError, Location
+from purport.formats.grammars.parsing import Notation
+from purport.grammar.tags import Scalar
+
+_PLAIN = re.compile(r"[^\W\d][\w' -]*")
+
+
+@dataclass(frozen=True)
+class Group:
+    alternatives: tuple[tuple["Item", ...], ...]
+
+
+@dataclass(frozen=True)
+class RuleName:
+    name: str
+
+
+@dataclass(frozen=True)
+class SlotName:
+    name: str
+
+
+@dataclass(frozen=True)
+class Numbers:
+    low: int
+    high: int
+    step: int
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an item puts into the intent, if not its own words: `:other!int`."""
+
+    output: str | None = None
+    converters: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self.output is not None or bool(self.converters)
+
+    def applied(self, values: Sequence[Scalar], where: Location) -> list[Scalar]:
+        changed = list(values) if self.output is None else [self.output][: bool(self.output)]
+        for name in self.converters:
+            try:
+                changed = [_CONVERTERS[name](value) for value in changed]
+            except ValueError as error:
+                message = f"!{name} cannot convert {joined(changed)!r}. Substitute, as in `one:1`."
+                raise AppError(message, where) from error
+        return changed
+
+
+@dataclass(frozen=True)
+class Item:
+    core: str | Group | RuleName | SlotName | Numbers
+    change: Change
+    tag: str | None
+    tag_change: Change
+    where: Location
+
+
+def joined(values: Sequence[Scalar]) -> Scalar:
+    return values[0] if len(values) == 1 else " ".join(map(str, values))
+
+
+def _finite(value: Scalar) -> float:
+    if not math.isfinite(number := float(value)):
+        raise ValueError(value)
+    return number
+
+
+_CONVERTERS: dict[str, Callable[[Scalar], Scalar]] = {
+    "int": int,
+    "float": _finite,
+    "bool": lambda value: str(value).lower() not in ("false", "0", "0.0"),
+    "lower": lambda value: str(value).lower(),
+    "upper": lambda value: str(value).upper(),
+}
+
+
+class Templates(Notation):
+    SYNTAX = r"""
+    start: group
+    group: sequence ("|" sequence)*
+    sequence: (item | unsaid)*
+    item: (word | rule | slot | numbers | "(" group ")" | omissible) [CHANGE] [TAG]
+    unsaid: ADDED [TAG]
+    omissible: "[" group "]"
+    word: WORD
+    rule: RULE
+    slot: SLOT
+    numbers: NUMBERS
+    NUMBERS.3: /(\$rhasspy\/number,-?\d{1,15},|-?\d{1,15}\.\.)-?\d{1,15}(,\d{1,15})?(?![\w.,])/
+    WORD: /(?:[^][\s(){}<>|:!$]|!(?!\w))(?:[^][\s(){}<>|:!]|!(?!\w))*/
+    RULE: /<[^<>]+>/
+    SLOT: /\$[^][\s(){}<>|:!]+/
+    CHANGE.2: /(?<![\s(\[|])(?::(?:\([^()]*\)|[^][\s(){}<>|!]*)(?:![\w\/-]+)*|(?:![\w\/-]+)+)/
+    ADDED: /:(?:\([^()]*\)|[^][\s(){}<>|!]*)(?:![\w\/-]+)*/
+    TAG: /\{[^{}:!\s][^{}]*\}/
+    %ignore /\s+/
+    """
+    ADVICE = "Pair the brackets, and put a {tag} or a :substitution right after its words."
+
+    def line(self, text: str, number: int) -> Item:
+        self._where = Location(self.path, number)
+        is_plain = _PLAIN.fullmatch(text)  # as most lines of a long list are
+        core = " ".join(text.split()) if is_plain else self.parse(text, number)[0]
+        return self.item(core, None, None)
+
+    def group(self, *alternatives: tuple[Item, ...]) -> Group:
+        return Group(alternatives)
+
+    def sequence(self, *items: Item) -> tuple[Item, ...]:
+        return items
+
+    def item(
+        self, core: str | Group | RuleName | SlotName | Numbers, change: str | None, tag: str | None
+    ) -> Item:
+        name, tag_change = self._split(tag[1:-1]) if tag else (None, Change())
+        return Item(core, self._split(change or "")[1], name, tag_change, self._where)
+
+    def unsaid(self, change: str, tag: str | None) -> Item:
+        return self.item("", change, tag)
+
+    def omissible(self, group: Group) -> Group:
+        return Group((*group.alternatives, ()))
+
+    def word(self, token: lark.Token) -> str:
+        return str(token)
+
+    def rule(self, token: lark.Token) -> RuleName:
+        return RuleName(token[1:-1].strip())
+
+    def slot(self, token: lark.Token) -> SlotName:
+        return SlotName(token[1:])
+
+    def numbers(self, token: lark.Token) -> Numbers:
+        bounds = token.removeprefix("$rhasspy/number,").replace("..", ",").split(",")
+        return Numbers(*map(int, [*bounds, "1"][:3]))
+
+    def _split(self, text: str) -> tuple[str, Change]:
+        """Read `name:output!converter!converter`."""
+        named, *converters = text.split("!")
+        name, colon, output = named.partition(":")
+        if unknown := [converter for converter in converters if converter not in _CONVERTERS]:
+            message = f"the converter !{unknown[0]} is a program, and none is run."
+            raise AppError(f"{message} Use one of: {', '.join(_CONVERTERS)}.", self._where)
+        return name.strip(), Change(output.strip("() ") if colon else None, tuple(converters))

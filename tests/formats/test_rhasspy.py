@@ -1,0 +1,91 @@
+import pytest
+
+import purport
+
+
+@pytest.fixture
+def profile(write, tmp_path):
+    (tmp_path / "slots" / "home").mkdir(parents=True)
+    write("Moon\nBlade Runner 2049\n\n# seen\nMamma Mia!\n", "slots/movies")
+    write("[the:] (den | playroom):den\nliving room\n", "slots/home/rooms")
+    write("(desk lamp){name:lamp_1} (:){domain:light}\n", "slots/things")
+    return lambda text, **options: purport.load(write(text, "sentences.ini"), **options)
+
+
+@pytest.mark.parametrize(
+    ("template", "text", "slots"),
+    [
+        ("set (red | dark green){color}", "set dark green", {"color": "dark green"}),
+        ("set (red | green) {color} now", "set red now", {"color": "red"}),
+        ("\\[please] stop", "stop", {}),
+        ("[please] stop [now]", "please stop", {}),
+        ("start (desk lamp){name:lamp_1}", "start desk lamp", {"name": "lamp_1"}),
+        ("start (the: big desk:table :one){name}", "start the big desk", {"name": "big table one"}),
+        ("start (desk lamp):(lamp one){name}", "start desk lamp", {"name": "lamp one"}),
+        ("(turn | switch):go on (:){domain:light}", "switch on", {"domain": "light"}),
+        ("go [fast]{speed}", "go", {}),
+        ("go [fast:1]{speed!int}", "go fast", {"speed": 1}),
+        ("go (low:0 | mid:0.5){level!float}", "go mid", {"level": 0.5}),
+        ("go (on:true | off:false){state!bool}", "go off", {"state": False}),
+        ("go (far){where!upper}", "go far", {"where": "FAR"}),
+        ("set (0..100){level} percent", "set seventy five percent", {"level": 75}),
+        ("set (-10..1000000,5){level!int}", "set -5", {"level": -5}),
+        ("set (1..9 | max:10!int){level}", "set max", {"level": 10}),
+        ("set (1..9 bars){level}", "set three bars", {"level": "3 bars"}),
+        ("set $rhasspy/number,1,9{level} 75{other}", "set 2 75", {"level": 2, "other": 75}),
+        ("play ($movies){movie}", "play blade runner 2049", {"movie": "Blade Runner 2049"}),
+        ("play $movies{movie}", "play mamma mia", {"movie": "Mamma Mia!"}),
+        ("play $movies", "play moon", {}),
+        ("to $home/rooms{room}", "to the playroom", {"room": "den"}),
+        ("start $things", "start desk lamp", {"name": "lamp_1", "domain": "light"}),
+        ("on $rhasspy/days{day}", "on monday", {"day": "Monday"}),
+        ("((big){size} cup){item}", "big cup", {"size": "big", "item": "big cup"}),
+        ("c = red | tan:beige\nset <c>{color}", "set tan", {"color": "beige"}),
+        ("set <Other.c>\n[Other]\nc = (<d>){color}\nd = red", "set red", {"color": "red"}),
+    ],
+)
+def test_templates(profile, template, text, slots):
+    result = profile(f"# home\n[Do]\n{template}\n").parse(text)
+    assert (result.intent, result.slots) == ("Do", slots)
+
+
+def test_slots_are_lists_that_a_caller_can_define_or_replace(profile):
+    lists = {"movies": ["Primer"], "rooms": ["attic"]}
+    app = profile("[Play]\nplay $movies{movie} in $rooms{room}", lists=lists, strategy="grammar")
+    assert app.parse("play primer in attic").slots == {"movie": "Primer", "room": "attic"}
+    assert not app.parse("play moon in attic").accepted
+
+
+def test_an_edited_slot_file_takes_effect(profile, write):
+    for movie in ("Primer", "Moon"):
+        write(movie, "slots/movies")
+        assert profile("[Play]\nplay $movies{name}").parse(f"play {movie}").slots == {"name": movie}
+
+
+def test_the_intents_folder_is_read_too(profile, write, tmp_path):
+    (tmp_path / "intents").mkdir()
+    write("[Stop]\nstop <Go.how>", "intents/more.ini")
+    assert profile("[Go]\nhow = now\ngo <how>").parse("stop now").intent == "Stop"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("go", "ini:1: this line is in no intent"),
+        ("[Do]", "no sentences"),
+        ("[Do]\ngo (far", "ini:2: more must follow"),
+        ("[Do]\ngo <far>", "ini:2: the rule <far> is not defined"),
+        ("[Do]\ngo $places{to}", "ini:2: the list 'places' is not defined"),
+        ("[Do]\ngo $../sentences.ini", "is not defined"),
+        ("[Do]\ngo far{to!shell}", "none is run"),
+        ("[Do]\ngo far{to!int}", "cannot convert 'far'"),
+        ("[Do]\ngo (9..1){to}", "ini:2: in the list"),
+        ("[Do]\ngo (1..9,0 up){to}", "ini:2: in the list"),
+        ("[Do]\ngo (1..999 by 1..999){to}", "Tag smaller parts"),
+        ("[Do]\nr = a [<r>]\ngo <r>{to}", "uses itself"),
+        pytest.param("[Do]\n" + "(a " * 5000 + ")" * 5000, "too deep", id="deep"),
+    ],
+)
+def test_faults_are_named(profile, text, message):
+    with pytest.raises(purport.PurportError, match=message):
+        profile(text)
