@@ -9,6 +9,8 @@ from purport.result import Command, Hypothesis, Result, Span, Word
 
 if TYPE_CHECKING:
     from purport.app import App, load
+    from purport.audio.microphone import microphone
+    from purport.live.stream import Partial, Stream, Woken
 
 __all__ = [
     "App",
@@ -17,17 +19,28 @@ __all__ = [
     "Command",
     "Hypothesis",
     "ModelError",
+    "Partial",
     "PurportError",
     "Result",
     "Settings",
     "Span",
+    "Stream",
+    "Woken",
     "Word",
     "load",
+    "microphone",
 ]
+
+
+_LATE = {
+    **dict.fromkeys(("App", "load"), "purport.app"),
+    **dict.fromkeys(("Partial", "Stream", "Woken"), "purport.live.stream"),
+    "microphone": "purport.audio.microphone",
+}
 
 
 def __getattr__(name: str) -> object:
     """Import numpy only when an app is wanted, so that `purport --help` is quick."""
-    if name in ("App", "load"):
-        return getattr(importlib.import_module("purport.app"), name)
+    if name in _LATE:
+        return getattr(importlib.import_module(_LATE[name]), name)
     raise AttributeError(f"module 'purport' has no attribute {name!r}")

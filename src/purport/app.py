@@ -1,16 +1,17 @@
 """`load`, and the app that it returns.
 
-Each part imports what it needs at its first use: text never waits for ONNX Runtime, and a build
-never waits for numba.
+Each part imports what it needs at its first use: text never waits for the acoustic models, and a
+build never waits for numba.
 """
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, get_args
 
 from purport.acoustic.profiles import profile_named
+from purport.building import text_models
 from purport.building.app_file import SUFFIX, read_parts, write_app_file
 from purport.building.compiled_app import app_path, compiled_app
 from purport.building.definition import Definition
@@ -22,11 +23,17 @@ from purport.options import CallOptions, Settings, StrategyName, check_choice
 from purport.result import Result
 
 if TYPE_CHECKING:
+    from purport.acoustic.models import Models
     from purport.audio.reading import Audio
+    from purport.grammar.features import Form
     from purport.grammar.learning import Learned
+    from purport.live.stream import Stream
+    from purport.meaning.logical_forms import LogicalForms
+    from purport.meaning.statistics import TextModels
     from purport.recognition.hearing import Heard
+    from purport.recognition.request import Requests
     from purport.recognition.speech import SpeechRecogniser
-    from purport.recognition.strategies import Strategy
+    from purport.recognition.understanding import Understander
 
 
 class App:
@@ -42,32 +49,57 @@ class App:
         settings: Settings,
     ) -> None:
         check_choice("strategy", strategy, get_args(StrategyName))
-        self._settings = settings
         if not isinstance(threads, int) or threads < 1:
             raise PurportError(f"threads is {threads!r}. Give a whole number of at least 1.")
+        if not isinstance(settings, Settings):
+            raise PurportError("`settings` must be a purport.Settings.")
         self._profile = profile_named(profile)
-        self._strategy_name = strategy
+        self._strategy = strategy
         self._threads = threads
+        self._settings = settings
         self._path = app_path(path)
         self._lists = read_lists(lists)
         self._compiled = compiled_app(self._path, self._lists)
         self._parts = read_parts(self._path) if self._path.suffix.lower() == SUFFIX else {}
+        interprets = strategy != "grammar" or "grammar" not in settings.features
+        self._stored_models = (
+            self._trained() if interprets and "embeddings" in settings.features else b""
+        )
 
     @property
     def definition(self) -> Definition:
         """The built app as plain data: its language, rules, lists and examples."""
         return self._compiled.definition
 
-    @cached_property
+    @property
     def grammar(self) -> Grammar:
         """The weighted context-free grammar that the app runs, lists included."""
-        return self._compiled.definition.grammar()
+        return self._compiled.grammar
+
+    @property
+    def intents(self) -> Sequence[str]:
+        return self._compiled.intents
+
+    @property
+    def files(self) -> Sequence[Path]:
+        """All that the app was read from."""
+        return [self._path, *(self._path.parent / file for file in self._compiled.files)]
+
+    @cached_property
+    def models(self) -> "Models":
+        """The acoustic models: the profile's, with the app's own heads if it has any."""
+        from purport.acoustic.models import Models, stored_heads
+
+        language = self._compiled.language
+        if not _is_english(language):
+            raise AppError(f"speech must be English, but the app is in {language!r}. Use `parse`.")
+        return Models(self._profile, self._threads, stored_heads(self._profile, self._parts))
 
     def parse(self, text: str, **options: Unpack[CallOptions]) -> Result:
         """Understand typed text."""
         from purport.recognition.typed import parse
 
-        return parse(self._strategy, text)
+        return parse(self._understander, text, self._requests.read(options), self._settings)
 
     def hear(self, audio: "Audio", sample_rate: int | None = None) -> "Heard":
         """Find the speech in one utterance. Apps that recognise it share their acoustic work."""
@@ -84,7 +116,7 @@ class App:
         from purport.recognition.hearing import Heard
 
         heard = audio if isinstance(audio, Heard) else self.hear(audio, sample_rate)
-        return self._recogniser.recognise(heard)
+        return self._recogniser.recognise(heard, self._requests.read(options))
 
     def recognize_all(
         self, audio: "Audio", sample_rate: int | None = None, **options: Unpack[CallOptions]
@@ -103,13 +135,32 @@ class App:
         utterances = split_at_pauses(read_blocks(audio, sample_rate))
         return (self.recognize(Heard(speech), **options) for speech in utterances)
 
+    def stream(
+        self,
+        sample_rate: int = 16_000,
+        *,
+        wake: str | None = None,
+        partials: bool = False,
+        **options: Unpack[CallOptions],
+    ) -> "Stream":
+        """Takes live audio in chunks, and gives a result for each utterance."""
+        from purport.live.stream import Stream
+
+        return Stream(self, sample_rate, wake=wake, partials=partials, **options)
+
     def preview(self, heard: "Heard", **options: Unpack[CallOptions]) -> str:
         """The words of an utterance that is not over yet, from the first pass alone."""
-        return self.recognize(heard, **options).text
+        return self._recogniser.preview(heard, self._requests.read(options))
 
     def warm_up(self) -> None:
         """Load now all that the first utterances would wait for."""
         self.parse("warm up")
+        if _is_english(self._compiled.language):
+            self._recogniser.warm_up()
+
+    def logical_form(self, text: str) -> "Form":
+        """A sentence's structure in the general English grammar; at worst `fragments(...)`."""
+        return self._logical_forms.of(text, self._spans(text))
 
     def explain(self, text: str) -> str:
         """How the grammar learned from the examples reads a sentence, or where it breaks."""
@@ -118,9 +169,8 @@ class App:
         known = set(self._compiled.network.words)
         unknown = [word.text for word in typed_words(text) if word.text not in known]
         lines = [f"The app does not know: {', '.join(unknown)}."] if unknown else []
-        if self._compiled.definition.examples:
-            spans = [SlotSpan(*span, span.slot) for span in self.parse(text).spans]
-            return "\n".join([*lines, str(self._learned.explain(text, spans))])
+        if self.definition.examples:
+            return "\n".join([*lines, str(self._learned.explain(text, self._spans(text)))])
         return "\n".join([*lines, "The app has only templates, so there is no tree."])
 
     def save(self, path: str | os.PathLike[str], parts: Mapping[str, bytes] | None = None) -> None:
@@ -128,13 +178,29 @@ class App:
 
         `parts` are further trained weights, by name.
         """
-        write_app_file(self.definition, {**self._parts, **(parts or {})}, Path(path))
+        own = {**self._parts, text_models.PART: self._trained(), **(parts or {})}
+        write_app_file(
+            self.definition, {name: part for name, part in own.items() if part}, Path(path)
+        )
 
     def report(self) -> str:
         """What the build made, and what the author should look at."""
         from purport.building.report import build_report
 
         return "\n".join(build_report(self._compiled))
+
+    def _spans(self, text: str) -> list[SlotSpan]:
+        return [SlotSpan(*span, span.slot) for span in self.parse(text).spans]
+
+    def _trained(self) -> bytes:
+        return self._parts.get(text_models.PART) or text_models.trained_text_models(self._compiled)
+
+    def _text_models(self) -> "TextModels | None":
+        if not self._stored_models:
+            return None
+        from purport.meaning.statistics import TextModels
+
+        return TextModels(self._stored_models, self._threads)
 
     @cached_property
     def _learned(self) -> "Learned":
@@ -148,25 +214,34 @@ class App:
         return learned
 
     @cached_property
-    def _strategy(self) -> "Strategy":
-        if self._strategy_name == "ngram":
-            from purport.recognition.ngram_strategy import NgramStrategy
+    def _logical_forms(self) -> "LogicalForms":
+        from purport.meaning.logical_forms import LogicalForms
 
-            return NgramStrategy(self._compiled)
-        from purport.recognition.strategies import GrammarStrategy
+        return LogicalForms(self.definition.examples, self.definition.lexicon)
 
-        return GrammarStrategy(self._compiled)
+    @cached_property
+    def _requests(self) -> "Requests":
+        from purport.recognition.request import Requests
+
+        return Requests(self._compiled)
+
+    @cached_property
+    def _understander(self) -> "Understander":
+        from purport.recognition.understanding import Understander
+
+        is_robust = self._strategy != "grammar"
+        return Understander(self._compiled, self._settings, is_robust, self._text_models)
 
     @cached_property
     def _recogniser(self) -> "SpeechRecogniser":
-        from purport.acoustic.models import Models, stored_heads
         from purport.recognition.speech import SpeechRecogniser
 
-        language = self._compiled.language
-        if language.lower().replace("_", "-").split("-")[0] != "en":
-            raise AppError(f"speech must be English, but the app is in {language!r}. Use `parse`.")
-        models = Models(self._profile, self._threads, stored_heads(self._profile, self._parts))
-        return SpeechRecogniser(self._strategy, models)
+        parts = self._compiled, self._understander, self.models
+        return SpeechRecogniser(self._strategy, *parts, self._settings)
+
+
+def _is_english(language: str) -> bool:
+    return language.lower().replace("_", "-").split("-")[0] == "en"
 
 
 def load(

@@ -9,7 +9,7 @@ from purport.errors import PurportError
 from purport.result import Hypothesis
 
 StrategyName = Literal["auto", "grammar", "ngram", "words", "phrases"]
-Feature = Literal["grammar", "ngrams", "surface", "logical_form", "embeddings"]
+Feature = Literal["grammar", "ngrams", "surface", "logical_form", "frames", "embeddings"]
 Fallback = Literal["off", "on", "two-pass"]
 NonSpeech = Literal["unlikely", "optional", "words"]
 NgramText = Literal["both", "examples", "generated"]
@@ -31,7 +31,7 @@ class Settings:
 
     depth: int = 5  # hypotheses that are tried for a meaning
     fallback: Fallback = "two-pass"  # to fragments: never, at each hypothesis, or after all
-    features: tuple[Feature, ...] = get_args(Feature)  # the evidence for a meaning
+    features: tuple[Feature, ...] = ("grammar", "surface", "logical_form", "frames", "embeddings")
     rescoring: bool = True  # by the decoder, when in doubt
     non_speech: NonSpeech = "unlikely"  # how the grammar treats "uh" and "um"
     ngram_text: NgramText = "both"  # what the strategy `ngram` is trained on

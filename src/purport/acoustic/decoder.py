@@ -18,7 +18,6 @@ Scores = npt.NDArray[np.float32]
 
 _START = "<|startoftranscript|><|en|><|transcribe|><|notimestamps|>"
 _SILENCE_STRIDE = 12
-_STATES_AT_ONCE = 16  # each has a score for 52,000 tokens
 _KINDS = ("keys", "values")
 
 
@@ -48,28 +47,6 @@ class Decoder:
     def preamble(self) -> list[int]:
         """The tokens before a transcript."""
         return self.tokens(_START)
-
-    def score(self, encoding: Encoding, texts: Sequence[str]) -> list[Scores]:
-        """For each text, the log probability of each token and then of the end, in one call."""
-        preamble = self.preamble()
-        nodes: dict[tuple[int, int], int] = {}  # (parent, token) -> node
-        paths = []
-        for text in texts:
-            tokens = [*preamble, *self.tokens(" " + text)][:MAX_DEPTH]
-            path = [ROOT]
-            for token in tokens:
-                path.append(nodes.setdefault((path[-1], token), len(nodes)))
-            paths.append((path[len(preamble) :], [*tokens[len(preamble) :], self.end]))
-        parents, new_tokens = zip(*nodes, strict=True)
-        states = TokenTree(self, encoding).advance(new_tokens, parents)
-        asked = np.concatenate([path for path, _ in paths])
-        following = np.concatenate([tokens for _, tokens in paths])
-        scores = np.empty(len(asked), np.float32)
-        for start in range(len(preamble) - 1, len(states), _STATES_AT_ONCE):
-            rows = self.predict(states[start : start + _STATES_AT_ONCE])
-            here = (start <= asked) & (asked < start + len(rows))
-            scores[here] = rows[asked[here] - start, following[here]]
-        return np.split(scores, np.cumsum([len(path) for path, _ in paths[:-1]], dtype=np.intp))
 
 
 class TokenTree:

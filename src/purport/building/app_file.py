@@ -17,8 +17,9 @@ from purport.grammar.cfg import Grammar, Production, Ref
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.lists import LIST_PREFIX, Entry, SlotList
 from purport.grammar.tags import Tag
+from purport.meaning.patterns import Pattern
 
-FORMAT = 1
+FORMAT = 2  # it only added fields with defaults, and parts, so 1 opens as it is
 SUFFIX = ".purport"
 
 _MEMBER = "app.json"
@@ -27,7 +28,7 @@ _MAX_BYTES = 256 * 2**20  # unpacked
 _RECORDS = {
     kind.__name__: kind
     for kinds in (
-        Definition | Grammar | Production | Ref | Example | SlotSpan | Entry,
+        Definition | Grammar | Production | Ref | Example | SlotSpan | Entry | Pattern,
         Tag,
         SlotList,
     )

@@ -48,6 +48,15 @@ def assemble(path: Path, given: Mapping[str, SlotList]) -> Assembly:
         word_classes=_word_classes(source, learned, path),
         learning_report=list(_described(learned.report)) if learned else [],
         skip_words=source.skip_words,
+        phrases=[*source.phrases, *(p.ref.name for p in (learned.phrases if learned else ()))],
+        implied_lists=[
+            name
+            for name, content in settled.lists.items()
+            if isinstance(content, Values) and name not in source.lists
+        ],
+        patterns=source.patterns,
+        slot_uses=source.slot_uses,
+        lexicon={entry.word: entry.readings for entry in source.learning.lexicon},
     )
     files = [*source.files, *filter(None, [source.learning.grammar])]
     return Assembly(definition.replacing_lists(given), learned, files)

@@ -6,7 +6,7 @@ import json
 import os
 import zipfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from purport.building.app_file import SUFFIX, decode, encode, read_app_file
 from purport.building.definition import Definition
 from purport.errors import AppError, Location, PurportError
 from purport.files import cache_folder, read_bytes, replacing
+from purport.grammar.cfg import Grammar
 from purport.grammar.lists import SlotList
 from purport.grammar.tags import Intent, Tag
 from purport.search.network import Arcs, WordNetwork
@@ -28,10 +29,21 @@ _CACHED_APPS = 64
 
 @dataclass(frozen=True)
 class CompiledApp:
+    """It repeats what every call needs of the definition, which is decoded only on demand."""
+
     network: WordNetwork[Tag]
     spellings: Spellings
     language: str
-    stored_definition: str  # JSON, decoded only on demand, as recognition does not need it
+    skip_words: Sequence[str]
+    pronunciations: Mapping[str, Sequence[str]]
+    examples_hash: str  # of all that the text models learn from; empty if there are none
+    stored_definition: str  # JSON
+    files: Sequence[str] = ()  # that it read besides its own, from the folder that holds it
+    fingerprint: str = ""  # of those
+
+    @cached_property
+    def intents(self) -> list[str]:
+        return sorted({t.name for t in self.network.tags if isinstance(t, Intent) and t.name})
 
     @property
     def only_transcribes(self) -> bool:
@@ -42,6 +54,22 @@ class CompiledApp:
     def definition(self) -> Definition:
         definition: Definition = decode(json.loads(self.stored_definition))
         return definition
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return self.definition.grammar()
+
+    def pronounce(self, words: Sequence[str]) -> Spellings:
+        """Any words, as this app says them."""
+        from purport.acoustic.pronunciations import pronounce
+
+        new = [word for word in words if word not in self._spelled]
+        further = dict(zip(new, pronounce(new, self.pronunciations), strict=True)) if new else {}
+        return [self._spelled.get(word) or further[word] for word in words]
+
+    @cached_property
+    def _spelled(self) -> dict[str, Sequence[Sequence[int]]]:
+        return dict(zip(self.network.words, self.spellings, strict=True))
 
 
 def app_path(path: Path) -> Path:
@@ -61,10 +89,9 @@ def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
     settings = json.dumps([_code_version(), path.suffix, encode(lists)]).encode()
     content = bytes(path.resolve()) if path.is_dir() else read_bytes(path)
     entry = cache_folder() / "apps" / f"{hashlib.sha256(settings + content).hexdigest()}.npz"
-    files: list[str] = []
     with contextlib.suppress(OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile):
-        compiled, files, fingerprint = _read(entry)
-        if fingerprint == _fingerprint(path, files):
+        compiled = _read(entry)
+        if compiled.fingerprint == _fingerprint(path, compiled.files):
             return compiled
     if path.suffix.lower() == SUFFIX:
         compiled = compile_app(read_app_file(path).replacing_lists(lists))
@@ -72,10 +99,10 @@ def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
         from purport.building.assembly import assemble  # the formats are slow to import
 
         assembly = assemble(path, lists)
-        compiled = compile_app(assembly.definition)
         files = [os.path.relpath(file, path.parent) for file in assembly.files]
+        compiled = replace(compile_app(assembly.definition), files=files)
     with contextlib.suppress(PurportError, OSError):  # a read-only cache only costs time
-        _write(compiled, files, _fingerprint(path, files), entry)
+        _write(replace(compiled, fingerprint=_fingerprint(path, compiled.files)), entry)
     return compiled
 
 
@@ -84,8 +111,34 @@ def compile_app(definition: Definition) -> CompiledApp:
     from purport.grammar.network import compile_network
 
     network = compile_network(definition.grammar())
-    spellings = pronounce(network.words, definition.pronunciations)
-    return CompiledApp(network, spellings, definition.language, json.dumps(encode(definition)))
+    taught = json.dumps(encode([definition.examples, definition.rejects, definition.lists]))
+    is_labelled = any(example.intent for example in definition.examples)
+    return CompiledApp(
+        network,
+        pronounce(network.words, definition.pronunciations),
+        definition.language,
+        definition.skip_words,
+        definition.pronunciations,
+        hashlib.sha256(taught.encode()).hexdigest() if is_labelled else "",
+        json.dumps(encode(definition)),
+    )
+
+
+def drop_old_entries(newest: Path) -> None:
+    entries = sorted(newest.parent.glob(f"*{newest.suffix}"), key=lambda f: f.stat().st_mtime)
+    for old in entries[:-_CACHED_APPS]:
+        old.unlink()
+
+
+@cache
+def code_version(folder: Path) -> str:
+    """Changes with any file in the folder, whether by an upgrade or by an edit."""
+    files = (file for file in folder.rglob("*.*") if "__pycache__" not in file.parts)
+    return f"{folder} {max(file.stat().st_mtime_ns for file in files)}"
+
+
+def _code_version() -> str:
+    return code_version(Path(__file__).parent.parent)
 
 
 def _fingerprint(path: Path, files: Sequence[str]) -> str:
@@ -94,32 +147,21 @@ def _fingerprint(path: Path, files: Sequence[str]) -> str:
     digest = hashlib.sha256(b"\0".join(file.read_bytes() for file in used))
     if path.is_dir():
         for folder in sorted({path, *(above for file in used for above in file.parents[:2])}):
-            digest.update(repr(sorted(folder.iterdir())).encode())
+            digest.update(repr(sorted(item.name for item in folder.iterdir())).encode())
     return digest.hexdigest()
 
 
-def _read(entry: Path) -> tuple[CompiledApp, list[str], str]:
+def _read(entry: Path) -> CompiledApp:
     with np.load(entry) as stored:
-        words, tags, *rest, files, fingerprint = json.loads(stored["rest"].tobytes())
+        words, tags, *rest = json.loads(stored["rest"].tobytes())
         arcs = Arcs(*(stored[name] for name in Arcs._fields))
-    return CompiledApp(WordNetwork(arcs, words, decode(tags)), *rest), files, fingerprint
+    return CompiledApp(WordNetwork(arcs, words, decode(tags)), *rest)
 
 
-def _write(app: CompiledApp, files: Sequence[str], fingerprint: str, entry: Path) -> None:
+def _write(app: CompiledApp, entry: Path) -> None:
     network = app.network
-    rest = [network.words, encode(network.tags), app.spellings, app.language, app.stored_definition]
-    rest += [files, fingerprint]
+    rest = [network.words, encode(network.tags), *(getattr(app, f.name) for f in fields(app)[1:])]
     arrays: dict[str, Any] = network.arcs._asdict()
     with replacing(entry) as partial, partial.open("wb") as file:
         np.savez(file, rest=np.frombuffer(json.dumps(rest).encode(), np.uint8), **arrays)
-    entries = sorted(entry.parent.glob("*.npz"), key=lambda file: file.stat().st_mtime)
-    for old in entries[:-_CACHED_APPS]:
-        old.unlink()
-
-
-@cache
-def _code_version() -> str:
-    """Changes with any file of the package, whether by an upgrade or by an edit."""
-    package = Path(__file__).parent.parent
-    files = (file for file in package.rglob("*.*") if "__pycache__" not in file.parts)
-    return f"{package} {max(file.stat().st_mtime_ns for file in files)}"
+    drop_old_entries(entry)

@@ -1,13 +1,17 @@
 """A built app, as a `.purport` file holds it."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from purport.grammar.cfg import Grammar
 from purport.grammar.examples import Example
-from purport.grammar.lists import Entry, SlotList, Values, uncovered, with_lists
+from purport.grammar.lists import Entry, SlotList, with_lists, with_synonyms
+from purport.meaning.patterns import Pattern
 from purport.text.spoken import read_aloud
+
+SlotUse = Literal["required", "optional", "several", "never"]
 
 _log = logging.getLogger(__name__)
 
@@ -24,6 +28,11 @@ class Definition:
     word_classes: Mapping[str, Sequence[str]]  # for n-gram models; each from a few paradigm words
     learning_report: Sequence[str]  # lines for the author
     skip_words: Sequence[str] = ()  # phrases that may be said anywhere, and mean nothing
+    phrases: Sequence[str] = ()  # the rules that are worth spotting
+    implied_lists: Sequence[str] = ()  # those that only the examples give values
+    patterns: Sequence[Pattern] = ()
+    slot_uses: Mapping[str, Mapping[str, SlotUse]] = field(default_factory=dict)  # by intent
+    lexicon: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the author's own words
 
     def grammar(self) -> Grammar:
         """The whole grammar, lists included."""
@@ -37,15 +46,6 @@ class Definition:
             name: with_synonyms(lists[name], self.synonyms.get(name, ())) if name in lists else old
             for name, old in self.lists.items()
         }
-        return replace(self, lists=replaced)
-
-
-def with_synonyms(content: SlotList, synonyms: Iterable[Entry]) -> SlotList:
-    """Add further phrases to those values that the list has."""
-    if not isinstance(content, Values):
-        return replace(content, further=tuple(uncovered(content, synonyms)))
-    further: dict[str, list[str]] = {}
-    for synonym in synonyms:
-        further.setdefault(str(synonym.value), []).extend(synonym.phrases)
-    phrases = ((e.value, [*e.phrases, *further.get(str(e.value), ())]) for e in content.entries)
-    return Values(tuple(Entry(value, tuple(dict.fromkeys(ways))) for value, ways in phrases))
+        return replace(
+            self, lists=replaced, implied_lists=[n for n in self.implied_lists if n not in lists]
+        )

@@ -4,7 +4,19 @@ import sys
 
 import typer
 
-from purport.cli import building, generate, lm, models, recognition, testing, transcribe
+from purport.cli import (
+    adapt,
+    building,
+    convert,
+    generate,
+    live,
+    lm,
+    models,
+    recognition,
+    scoring,
+    testing,
+    transcribe,
+)
 from purport.cli.output import BAD_INPUT, report
 from purport.errors import PurportError
 from purport.progress import show_progress
@@ -19,7 +31,12 @@ app = typer.Typer(
 app.command()(recognition.recognize)
 app.command()(recognition.parse)
 app.command()(building.build)
+app.command()(live.listen)
+app.command()(live.serve)
 app.command()(testing.test)
+app.command()(scoring.score)
+app.command()(convert.convert)
+app.command()(adapt.adapt)
 app.command()(generate.generate)
 app.add_typer(lm.app, name="lm")
 app.command()(transcribe.transcribe)

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 AppPath = Annotated[
     Path,
     typer.Argument(
-        metavar="APP", help="A folder with app.yaml, a YAML file, a manifest or a .purport file."
+        metavar="APP",
+        help="A folder with app.yaml, a YAML file, a manifest, a grammar or a .purport file.",
     ),
 ]
 ListsFile = Annotated[
@@ -21,7 +22,9 @@ ListsFile = Annotated[
 ProfileName = Annotated[
     str, typer.Option("--profile", help="accurate (Whisper base) or fast (Whisper tiny).")
 ]
-StrategyName = Annotated[str, typer.Option("--strategy", help="auto, grammar or ngram.")]
+StrategyName = Annotated[
+    str, typer.Option("--strategy", help="auto, grammar, ngram, words or phrases.")
+]
 Threads = Annotated[int, typer.Option("--threads", help="Threads for the acoustic models.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

@@ -1,18 +1,22 @@
 """Purport's own format, `app.yaml`."""
 
 import re
-from typing import Any
+from typing import Annotated, Any
 
+import pydantic
+
+from purport.building.definition import SlotUse
 from purport.errors import AppError, Location
 from purport.formats.list_notation import read_list
-from purport.formats.schema import Section, Texts, checked
+from purport.formats.schema import Section, Texts, as_list, checked, suggest
 from purport.formats.source import Source
 from purport.formats.templates import RULE_PREFIX, read_template
 from purport.formats.yaml_file import YamlFile, plain_value
 from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.learning import LearningOptions, LexiconEntry
-from purport.grammar.tags import Intent
+from purport.grammar.tags import Intent, Open, Scalar
+from purport.meaning.patterns import Pattern, form_pattern, lists_of, surface_matcher
 from purport.text.spoken import read_aloud, spoken_words
 
 _SLOT = re.compile(
@@ -22,9 +26,27 @@ _SLOT = re.compile(
 _MARKUP = re.compile(r"[][{}|]")
 
 
+class _Pattern(Section):
+    words: str | None = None
+    form: str | None = None
+    slots: dict[str, Scalar] = {}
+
+
+def _as_patterns(written: object) -> object:
+    """Plain text is a pattern of words."""
+    items = [written] if isinstance(written, dict) else as_list(written)
+    return (
+        [{"words": p} if isinstance(p, str) else p for p in items]
+        if isinstance(items, list)
+        else items
+    )
+
+
 class _Intent(Section):
     examples: Texts = []
     templates: Texts = []
+    patterns: Annotated[list[_Pattern], pydantic.BeforeValidator(_as_patterns)] = []
+    slots: dict[str, SlotUse] = {}
 
 
 class _Learning(Section):
@@ -59,6 +81,7 @@ def read_app_yaml(file: YamlFile) -> Source:
     for name, text in app.rules.items():
         symbols = read_template(text, source, app.rules, file.locate(["rules", name]))
         source.builder.define(RULE_PREFIX + name, [symbols])
+        source.phrases.append(RULE_PREFIX + name)
     for name, intent in app.intents.items():
         if not intent.templates and not intent.examples:
             message = f"the intent {name!r} is empty. Give it `examples` or `templates`."
@@ -69,7 +92,42 @@ def read_app_yaml(file: YamlFile) -> Source:
         for index, text in enumerate(intent.examples):
             where = file.locate(["intents", name, "examples", index])
             source.examples.append(_example(text, name, where))
+    for name, intent in app.intents.items():
+        for index, pattern in enumerate(intent.patterns):
+            where = file.locate(["intents", name, "patterns", index])
+            source.patterns.append(_pattern(pattern, name, source, where))
+        for slot in intent.slots:
+            _check_slot(slot, source, file.locate(["intents", name, "slots", slot]))
+        if intent.slots:
+            source.slot_uses[name] = intent.slots
     return source
+
+
+def _pattern(written: _Pattern, intent: str, source: Source, where: Location) -> Pattern:
+    if bool(written.words) == bool(written.form):
+        raise AppError("a pattern needs either `words` or `form`. Give one of them.", where)
+    try:
+        surface_matcher(written.words) if written.words else form_pattern(written.form or "")
+    except ValueError as error:
+        text = written.words or written.form
+        raise AppError(f"cannot read the pattern {text!r}: {error}.", where) from error
+    used = [*source.list_uses, *(span.list_name for e in source.examples for span in e.spans)]
+    for name in lists_of(written.words or ""):
+        if name not in used:
+            advice = suggest(name, list(dict.fromkeys(used)))
+            raise AppError(f"no example or template uses the list {name!r}. {advice}", where)
+    return Pattern(intent, written.words, written.form, written.slots)
+
+
+def _check_slot(name: str, source: Source, where: Location) -> None:
+    rules = (production.symbols for rule in source.builder.rules.values() for production in rule)
+    slots = {
+        s.slot for symbols in (*rules, *source.sentences) for s in symbols if isinstance(s, Open)
+    }
+    slots |= {span.slot for example in source.examples for span in example.spans}
+    if name not in slots:
+        advice = suggest(name, sorted(slots))
+        raise AppError(f"no example or template has the slot {name!r}. {advice}", where)
 
 
 def _learning_options(section: _Learning, file: YamlFile) -> LearningOptions:

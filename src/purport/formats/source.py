@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from purport.building.definition import SlotUse
 from purport.errors import Location
 from purport.grammar.cfg import GrammarBuilder, Symbols
 from purport.grammar.examples import Example
 from purport.grammar.learning import LearningOptions
 from purport.grammar.lists import SlotList, slot
+from purport.meaning.patterns import Pattern
 
 
 @dataclass
@@ -23,6 +25,9 @@ class Source:
     paradigms: dict[str, list[str]] = field(default_factory=dict)  # a few words of each class
     skip_words: list[str] = field(default_factory=list)  # said anywhere, they mean nothing
     files: list[Path] = field(default_factory=list)  # that were read besides the app's own
+    phrases: list[str] = field(default_factory=list)  # rules that are worth spotting
+    patterns: list[Pattern] = field(default_factory=list)
+    slot_uses: dict[str, dict[str, SlotUse]] = field(default_factory=dict)  # by intent
     is_manifest: bool = False  # its slots are never built-in types, whatever their names
     pronunciations: dict[str, list[str]] = field(default_factory=dict)
 

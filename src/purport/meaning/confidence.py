@@ -18,21 +18,38 @@ def posteriors(scores: Sequence[float], temperature: float = 1.0) -> list[float]
     return [value / sum(odds) for value in odds]
 
 
+def logistic(odds: float) -> float:
+    return posteriors([odds, 0.0])[0]
+
+
+def log_odds(probability: float) -> float:
+    """Within about 7 nats, since no model is surer than that."""
+    return math.log((probability + 1e-3) / (1 - probability + 1e-3))
+
+
 @dataclass(frozen=True)
 class Calibration:
-    """Two logistic models of whether the best path was really said, as `training` fits them."""
+    """Three logistic models of whether the best path was really said, as `training` fits them."""
 
     first_pass: Sequence[float]  # weights of `path_evidence`
     rescored: Sequence[float]  # of that, then of `decoder_evidence`
+    contested: Sequence[float] = (
+        6.0,
+        0.3,
+        -0.8,
+        -0.5,
+        -1.0,
+        -1.5,
+        -1.0,
+    )  # of the first, then of a rival's lead
 
     @classmethod
     def read(cls, stored: bytes) -> Self:
         return cls(**json.loads(stored))
 
     def fit(self, evidence: Sequence[float]) -> float:
-        weights = self.first_pass if len(evidence) == len(self.first_pass) else self.rescored
-        log_odds = sum(weight * value for weight, value in zip(weights, evidence, strict=True))
-        return posteriors([log_odds, 0.0])[0]
+        weights = next(each for each in vars(self).values() if len(each) == len(evidence))
+        return logistic(sum(w * value for w, value in zip(weights, evidence, strict=True)))
 
 
 def path_evidence(path: nbest.Path[Tag], speech_certainty: float) -> list[float]:

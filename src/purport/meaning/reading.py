@@ -33,8 +33,10 @@ class _OpenSlot:
     tags: list[Tag] = field(default_factory=list)
 
 
-def read_tags(placed: Iterable[tuple[int, Tag]], words: Sequence[Word], text: str) -> Reading:
-    """Each tag comes with the number of words before it."""
+def read_tags(
+    placed: Iterable[tuple[int, Tag]], words: Sequence[Word], text: str, today: date
+) -> Reading:
+    """Each tag comes with the number of words before it. It may raise `NoSuchValue`."""
     commands: list[Command] = []
     open_slots: list[_OpenSlot] = []
     spans, values = [], []
@@ -48,10 +50,11 @@ def read_tags(placed: Iterable[tuple[int, Tag]], words: Sequence[Word], text: st
                 open_slots.append(_OpenSlot(name, position))
             case tags.Close():
                 slot = open_slots.pop()
-                value = value_of(slot.tags, date.today()) if slot.tags else ""
-                if position > slot.first_word:  # else it is a constant that no word says
-                    span = Span(words[slot.first_word].start, words[position - 1].end, slot.name)
-                    value = value if slot.tags else text[span.start : span.end]
+                said = words[slot.first_word : position]  # none for a constant
+                span = Span(said[0].start, said[-1].end, slot.name) if said else Span(0, 0, "")
+                written = text[span.start : span.end]
+                value = value_of(slot.tags, today, written) if slot.tags else written
+                if said:
                     spans.append(span)
                     values.append(value)
                 commands = commands or [Command(None, {})]
@@ -59,10 +62,6 @@ def read_tags(placed: Iterable[tuple[int, Tag]], words: Sequence[Word], text: st
             case _ if open_slots:
                 open_slots[-1].tags.append(tag)
     return Reading(text, commands, spans, values, is_reject=False)
-
-
-def read_spoken(placed: Iterable[tuple[int, Tag]], spoken: Sequence[str]) -> Reading:
-    return read_tags(placed, *joined(spoken))
 
 
 def joined(spoken: Sequence[str]) -> tuple[list[Word], str]:

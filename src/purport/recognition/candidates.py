@@ -1,17 +1,23 @@
-"""Paths with their meanings, and the result that the best of them gives."""
+"""Hypotheses with their meanings, and the result that the best of them gives."""
 
+import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from purport.grammar.tags import Tag
+from purport.meaning.confidence import posteriors
 from purport.meaning.reading import Reading
+from purport.options import Settings
+from purport.recognition.request import Request
 from purport.result import Hypothesis, Result
 from purport.search.nbest import Path
 
 NBEST = 12
+NO_PATH = Path[Tag]((), (), 0.0, 0.0)
 
-_LEAST_FIT = 0.4
-_LEAST_PLAUSIBILITY = 0.5
+LEAST_FIT = 0.4
+_UNEXPECTED = 0.05  # how likely an inactive or refused meaning is, against one that is wanted
+_LEAST_SHARE = 0.01  # of a hypothesis that may stand in for a refused one
 
 
 @dataclass(frozen=True)
@@ -19,28 +25,78 @@ class Candidate:
     reading: Reading
     path: Path[Tag]
     score: float  # nats, from every pass so far
-    plausibility: float = 1.0  # that these words, if said, had this meaning
+    plausibility: float = 1.0  # that these words, if said, were meant for the app
+    reason: str | None = None  # why these words are no command
+    is_covered: bool = True  # by the grammar
     token_scores: Sequence[float] = ()  # from the decoder, if it was asked
+
+    @property
+    def objection(self) -> str | None:
+        return "listed under reject" if self.reading.is_reject else self.reason
+
+
+def meaningless(text: str, reason: str) -> Candidate:
+    return Candidate(Reading(text, [], [], [], is_reject=False), NO_PATH, 0.0, 0.0, reason, False)
 
 
 def distinct(candidates: Iterable[Candidate]) -> list[Candidate]:
     """The best candidate for each meaning, best first. Of equals, the earlier wins."""
-    best: dict[str, Candidate] = {}
+    best: dict[tuple[str, bool], Candidate] = {}
     for candidate in sorted(candidates, key=lambda candidate: -round(candidate.score, 3)):
-        best.setdefault(candidate.reading.key, candidate)
+        best.setdefault((candidate.reading.key, candidate.reason is None), candidate)
     return list(best.values())
 
 
-def decided(candidates: Sequence[Candidate], shares: Sequence[float], fit: float) -> Result:
-    """`fit` is the probability that one of the candidates was said, and `shares` divides it."""
-    nbest = [
-        Hypothesis(c.reading.text, c.reading.commands, fit * share * c.plausibility)
-        for c, share in zip(candidates, shares, strict=True)
-    ]
-    best, confidence = candidates[0].reading, nbest[0].confidence
-    if best.is_reject:
-        return Result(best.text, reason="listed under reject", nbest=nbest)
-    if fit < _LEAST_FIT or candidates[0].plausibility < _LEAST_PLAUSIBILITY:
-        reason = "poor match" if fit < _LEAST_FIT else "not covered"
-        return Result(best.text, [], confidence, reason=reason, nbest=nbest)
-    return Result(best.text, best.commands, confidence, True, spans=best.spans, nbest=nbest)
+@dataclass(frozen=True)
+class Ranking:
+    candidates: Sequence[Candidate]  # distinct, best first, and at least one
+    fit: float = 1.0  # the probability that one of them was said
+    temperature: float = 1.0  # of their scores
+
+    def decided(self, request: Request, settings: Settings) -> tuple[Result, Candidate]:
+        """Go down the list until the app accepts a meaning (Kubala et al. 1992, section 3)."""
+        ranked = self._expected(request).candidates
+        shares = posteriors([candidate.score for candidate in ranked], self.temperature)
+        nbest = [
+            Hypothesis(c.reading.text, c.reading.commands, self.fit * share * c.plausibility)
+            for c, share in zip(ranked, shares, strict=True)
+        ]
+        best = ranked[0]
+        reason = "poor match" if self.fit < LEAST_FIT and not best.objection else best.objection
+        reason = reason or (None if _is_active(best, request) else "intent not active")
+        listed = nbest[: max(NBEST, settings.depth)]
+        if not reason:
+            tried = [
+                (candidate, hypothesis)
+                for candidate, hypothesis, share in zip(ranked, nbest, shares, strict=True)
+                if _is_active(candidate, request) and not candidate.objection
+                if share >= _LEAST_SHARE * shares[0]
+            ][: settings.depth]
+            if settings.fallback == "two-pass":
+                tried[1:] = sorted(tried[1:], key=lambda pair: not pair[0].is_covered)
+            refused = 0.0
+            for candidate, hypothesis in tried:
+                if request.accept is None or request.accept(hypothesis):
+                    confidence = hypothesis.confidence / (1 - (1 - _UNEXPECTED) * refused)
+                    reading = candidate.reading
+                    accepted = Result(reading.text, reading.commands, confidence, accepted=True)
+                    return replace(accepted, spans=reading.spans, nbest=listed), candidate
+                refused += hypothesis.confidence
+        confidence = 0.0 if best.reading.is_reject else nbest[0].confidence
+        reason = reason or "refused by the app"
+        return Result(best.reading.text, [], confidence, reason=reason, nbest=listed), best
+
+    def _expected(self, request: Request) -> "Ranking":
+        """An inactive intent stays a rival, so that it is not misheard as an active one."""
+        if request.intents is None:
+            return self
+        cost = -self.temperature * math.log(_UNEXPECTED)
+        weighed = (
+            replace(c, score=c.score - cost * (not _is_active(c, request))) for c in self.candidates
+        )
+        return replace(self, candidates=distinct(weighed))
+
+
+def _is_active(candidate: Candidate, request: Request) -> bool:
+    intents = {command.intent for command in candidate.reading.commands}
+    return request.intents is None or intents <= request.intents

@@ -1,13 +1,19 @@
 """An utterance with all that the acoustic models have made of it, so that nothing is done twice."""
 
-from collections.abc import Sequence
+from functools import cached_property
 
-from purport.acoustic.decoder import Scores
+import numpy as np
+
+from purport.acoustic.decoding import Decoding
 from purport.acoustic.encoder import Encoder, Encoding
 from purport.acoustic.head import Head
 from purport.acoustic.models import Models
 from purport.audio.endpoints import Speech
 from purport.search.network import Floats
+from purport.search.phone_graph import BLANK
+
+_ANY_SOUND_COST = 2.5  # nats for a frame in which a phone is heard
+_TOKENS_A_PHONE, _SPARE_TOKENS = 0.6, 8  # well above speech, so that a loop of the decoder ends
 
 
 class Sound:
@@ -18,19 +24,27 @@ class Sound:
         self.speech = speech.led_in()
         self.encoding: Encoding = models.encoder.encode(self.speech.samples, models.profile.window)
         self._phone_scores: dict[Head, Floats] = {}
-        self._token_scores: dict[str, Scores] = {}
+        self._transcript: str | None = None
 
     def phone_scores(self, head: Head) -> Floats:
+        """(frame, unit), with a last unit for any sound."""
         if head not in self._phone_scores:
-            self._phone_scores[head] = head.score(self.encoding)
+            scores = head.score(self.encoding)
+            any_sound = np.maximum(scores[:, BLANK], -_ANY_SOUND_COST)
+            self._phone_scores[head] = np.column_stack([scores, any_sound])
         return self._phone_scores[head]
 
-    def token_scores(self, texts: Sequence[str]) -> list[Scores]:
-        """The decoder's log probability of each token of each text."""
-        if new := [text for text in dict.fromkeys(texts) if text not in self._token_scores]:
-            scores = self._models.decoder.score(self.encoding, new)
-            self._token_scores.update(zip(new, scores, strict=True))
-        return [self._token_scores[text] for text in texts]
+    @cached_property
+    def decoding(self) -> Decoding:
+        return Decoding(self._models.decoder, self.encoding)
+
+    def transcript(self, draft: str) -> str:
+        """What the decoder hears with no grammar. A close draft only makes it quicker."""
+        if self._transcript is None:
+            phones = np.count_nonzero(self.phone_scores(self._models.heads[0])[:, BLANK])
+            most_tokens = round(_TOKENS_A_PHONE * phones) + _SPARE_TOKENS
+            self._transcript = self.decoding.transcribe(draft, most_tokens)
+        return self._transcript
 
 
 class Heard:

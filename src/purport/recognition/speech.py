@@ -1,72 +1,204 @@
-"""Understands one utterance: phone scores, N-best search, and the decoder when in doubt.
+"""Understands one utterance, in up to three passes. Each is made only if the last left doubt.
 
-The passes follow Kubala et al. 1992, "BBN BYBLOS and HARC February 1992 ATIS Benchmark Results":
-a cheap model proposes a short list, and an expensive one reorders it.
+They follow Kubala et al. 1992, "BBN BYBLOS and HARC February 1992 ATIS Benchmark Results": a cheap
+model proposes a short list, and an expensive one reorders it. Then spotting and an open transcript
+may take over from a parse that fits badly, as in Kawahara, Araki and Doshita, section 4.
 """
 
+import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from purport.acoustic.head import FRAME_SECONDS
+from purport.acoustic.head import FRAME_SECONDS, Head
 from purport.acoustic.models import Models
 from purport.audio.endpoints import Speech
+from purport.audio.samples import SAMPLE_RATE
+from purport.building.compiled_app import CompiledApp
+from purport.grammar.tags import Tag
 from purport.meaning.confidence import (
     Calibration,
     against_any_speech,
     decoder_evidence,
     path_evidence,
-    posteriors,
 )
-from purport.recognition.candidates import Candidate, decided
-from purport.recognition.hearing import Heard
-from purport.recognition.rescoring import rescore
-from purport.recognition.strategies import Strategy
+from purport.meaning.reading import joined
+from purport.options import Settings
+from purport.recognition import rescoring
+from purport.recognition.alignment import said
+from purport.recognition.candidates import (
+    LEAST_FIT,
+    NBEST,
+    Candidate,
+    Ranking,
+    distinct,
+    meaningless,
+)
+from purport.recognition.contest import Contest
+from purport.recognition.hearing import Heard, Sound
+from purport.recognition.request import Request
+from purport.recognition.strategies import PhraseSpotting, first_pass
+from purport.recognition.understanding import Understander, has_free_text, read_path
 from purport.result import Result, Word
+from purport.search.nbest import Path
+from purport.search.network import Floats
+from purport.text.spoken import ANY_WORD
+from purport.text.written import as_sentence
 
 _HOPELESS_FIT = 0.005
 _SURE_FIT = 0.85
+_SURE_RESCORED_FIT = 0.85
 _SURE_LEAD = 6.0  # nats over the next meaning
 _FIRST_PASS_TEMPERATURE = 1.5  # frames are not independent, so summed scores overstate the odds
-_RESCORED_TEMPERATURE = 4.0
+_UNCOVERED_COST = 8.0  # nats; with it, the grammar's hypotheses are tried first
+_MEANINGLESS_COST = 12.0  # nats; so far down the list a meaning is looked for
+_DRAFTS = 2
+
+
+@dataclass(frozen=True)
+class _FirstPass:
+    sound: Sound
+    head: Head
+    scores: Floats
+    paths: list[Path[Tag]]
+    request: Request
 
 
 class SpeechRecogniser:
-    def __init__(self, strategy: Strategy, models: Models) -> None:
-        self._strategy = strategy
+    def __init__(
+        self,
+        strategy: str,
+        app: CompiledApp,
+        understander: Understander,
+        models: Models,
+        settings: Settings,
+    ) -> None:
+        is_hybrid = strategy == "auto" and understander.is_robust
+        self._strategy = first_pass(strategy, app, understander.grammar, settings, is_hybrid)
+        self._spotting = PhraseSpotting(app, settings) if is_hybrid else None
+        self._understander = understander
+        self._pronounce = app.pronounce
         self._models = models
-        self._calibration = Calibration.read(models.heads[0].calibration)
+        self._settings = settings
+        self._calibrations = {head: Calibration.read(head.calibration) for head in models.heads}
+        self._uncovered_cost = _UNCOVERED_COST * (settings.fallback == "two-pass")
 
-    def recognise(self, utterance: Heard) -> Result:
-        if (speech := utterance.speech) is None:
-            return Result(reason="no speech")
-        sound = utterance.sound(self._models)
-        heard, scores = sound.speech, sound.phone_scores(self._models.heads[0])
-        found = self._strategy.hear(np.pad(scores, ((0, 0), (0, 1)), constant_values=-0.8))
-        if not found:
-            return Result(reason="poor match", start=speech.start, end=speech.end)
-        fit, temperature = self._fit(found[0], speech), _FIRST_PASS_TEMPERATURE
-        if _is_in_doubt(found, fit):
-            found, temperature = rescore(sound, found), _RESCORED_TEMPERATURE
-            fit = self._fit(found[0], speech)
-        result = decided(found, posteriors([c.score for c in found], temperature), fit)
+    def recognise(self, heard: Heard, request: Request) -> Result:
+        if (speech := heard.speech) is None:
+            return Result(reason="no speech", transcript="" if request.wants_transcript else None)
+        first = self._first_pass(heard.sound(self._models), request)
+        result, chosen = self._ranking(first).decided(request, self._settings)
+        placed = first.sound.speech
         words = [
-            Word(word.text, _seconds(heard, word.start), _seconds(heard, word.end))
-            for word in found[0].path.words
+            Word(word.text, _seconds(placed, word.start), _seconds(placed, word.end))
+            for word in chosen.path.words
         ]
+        if request.wants_transcript and not result.accepted:
+            result = replace(result, transcript=first.sound.transcript(as_sentence(result.text)))
         return replace(result, words=words, start=speech.start, end=speech.end)
 
-    def _fit(self, best: Candidate, speech: Speech) -> float:
-        evidence = path_evidence(best.path, speech.certainty)
+    def preview(self, heard: Heard, request: Request) -> str:
+        """Spotting needs no whole sentence, so it suits speech that is not over."""
+        if heard.speech is None:
+            return ""
+        scores = heard.sound(self._models).phone_scores(self._models.heads[0])
+        paths = (self._spotting or self._strategy).paths(scores, request.swap)
+        return _spoken(paths[0]) if paths else ""
+
+    def warm_up(self) -> None:
+        silence = Speech(np.zeros(SAMPLE_RATE, np.float32), 0.0)
+        self.recognise(Heard(silence), Request(wants_transcript=True))
+
+    def _first_pass(self, sound: Sound, request: Request) -> _FirstPass:
+        """Of several heads the best-scoring one wins, as with BYBLOS's two gender models."""
+        heard = ((head, sound.phone_scores(head)) for head in self._models.heads)
+        passes = (
+            _FirstPass(sound, head, scores, [p for p in paths if p.words], request)
+            for head, scores in heard
+            for paths in [self._strategy.paths(scores, request.swap)]
+        )
+        return max(passes, key=lambda each: each.paths[0].score if each.paths else -math.inf)
+
+    def _ranking(self, first: _FirstPass) -> Ranking:
+        found = self._candidates(first)
+        has_gaps = bool(first.paths) and has_free_text(first.paths[0])
+        if not found or has_gaps:
+            return self._contested(first, [])
+        ranking = Ranking(found, self._fit(first, found[0]), _FIRST_PASS_TEMPERATURE)
+        has_rival = len(found) > 1 and found[0].score - found[1].score < _SURE_LEAD
+        if ranking.fit >= _SURE_FIT and not has_rival and not found[0].reason:
+            return ranking
+        if not self._settings.rescoring:
+            return ranking
+        if ranking.fit <= _HOPELESS_FIT:
+            is_open = self._understander.is_robust
+            return self._contested(first, []) if is_open else ranking
+        found = rescoring.rescore(first.sound, found)
+        ranking = Ranking(found, self._fit(first, found[0]), rescoring.TEMPERATURE)
+        if ranking.fit >= _SURE_RESCORED_FIT and not found[0].reason:
+            return ranking
+        return self._contested(first, found)
+
+    def _candidates(self, first: _FirstPass) -> list[Candidate]:
+        paths = [path for path in first.paths if not has_free_text(path)]
+        if self._understander.takes_tags(self._strategy.is_grammar):
+            found = distinct(read_path(p, *joined(said(p)), first.request) for p in paths)
+            return [c for rank, c in enumerate(found) if not (rank and c.reason)]
+        found = []
+        for path in paths[: self._settings.depth]:
+            for candidate in self._understander.of_path(path, first.request):
+                cost = _MEANINGLESS_COST if candidate.reason else 0.0
+                cost = cost or self._uncovered_cost * (not candidate.is_covered) / 4
+                found.append(
+                    replace(candidate, path=path, score=path.score + candidate.score - cost)
+                )
+        return distinct(found)[: max(NBEST, self._settings.depth)]
+
+    def _contested(self, first: _FirstPass, rescored: Sequence[Candidate]) -> Ranking:
+        request, parses = first.request, [c.path for c in rescored[:1]]
+        spotted = self._spotting.paths(first.scores, request.swap)[:1] if self._spotting else []
+        drafts = [*parses, *first.paths[:_DRAFTS], *spotted]
+        drafts = [*spotted, *drafts] if not rescored else drafts
+        if not drafts:
+            return Ranking([meaningless("", "poor match")], 0.0)
+        contest = Contest(
+            first.sound,
+            first.scores,
+            self._pronounce,
+            lambda path: self._understander.of_path(path, request),
+            self._settings.depth,
+            self._uncovered_cost,
+            may_mix=self._spotting is not None,
+        )
+        outcome = contest.hold(rescored, drafts)
+        commands, rival = outcome.commands, outcome.rival
+        fit = self._fit(first, commands[0], outcome.evidence()) if commands else 0.0
+        if fit >= LEAST_FIT or (commands and not self._understander.is_robust):
+            return Ranking(commands, fit, rescoring.TEMPERATURE)
+        if rival and rival.objection and self._understander.is_robust:
+            ahead = max((c.score for c in commands), default=0.0)
+            ahead += rescoring.TEMPERATURE * math.log((1 - fit) / max(fit, 1e-6))
+            return Ranking([replace(rival, score=ahead), *commands], 1.0, rescoring.TEMPERATURE)
+        unheard = replace(meaningless(_spoken(drafts[0]), "poor match"), path=_gapless(drafts[0]))
+        return Ranking(commands or list(rescored) or [unheard], fit, rescoring.TEMPERATURE)
+
+    def _fit(self, first: _FirstPass, best: Candidate, contested: Sequence[float] = ()) -> float:
+        evidence = path_evidence(best.path, first.sound.speech.certainty)
+        calibration = self._calibrations[first.head]
+        if contested:
+            return calibration.fit([*evidence, *contested])
         if best.token_scores:
             evidence += decoder_evidence(best.token_scores)
-        return min(self._calibration.fit(evidence), against_any_speech(best.path))
+        return min(calibration.fit(evidence), against_any_speech(best.path))
 
 
-def _is_in_doubt(found: Sequence[Candidate], fit: float) -> bool:
-    has_rival = len(found) > 1 and found[0].score - found[1].score < _SURE_LEAD
-    return fit > _HOPELESS_FIT and (fit < _SURE_FIT or has_rival)
+def _gapless(path: Path[Tag]) -> Path[Tag]:
+    return replace(path, words=tuple(word for word in path.words if word.text != ANY_WORD))
+
+
+def _spoken(path: Path[Tag]) -> str:
+    return " ".join(said(_gapless(path)))
 
 
 def _seconds(speech: Speech, frame: int) -> float:

@@ -1,48 +1,140 @@
-"""A strategy proposes meanings, from sound or from typed words. `grammar` is the strict one."""
+"""The first pass of each strategy: from phone scores to the best paths, best first.
 
-from collections.abc import Sequence
+Kawahara, Araki and Doshita, "Comparison of Parsing and Spotting Approaches for Spoken Dialogue
+Understanding", section 3. A path has `ANY_WORD` where it skips speech.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
+from itertools import islice, pairwise
 from typing import Protocol
 
+import numpy as np
+
 from purport.building.compiled_app import CompiledApp
+from purport.grammar.cfg import Grammar, Production, Ref
+from purport.grammar.generation import generate
+from purport.grammar.network import NetworkCompiler
 from purport.grammar.tags import Tag
-from purport.meaning.reading import read_spoken, read_tags
-from purport.recognition.candidates import NBEST, Candidate, distinct
-from purport.search.nbest import Searcher
-from purport.search.network import Floats
-from purport.search.text import TextSearcher
-from purport.text.spoken import Word
+from purport.meaning.slot_matching import hollowed
+from purport.options import Settings
+from purport.recognition.alignment import Alternatives
+from purport.recognition.candidates import NBEST
+from purport.recognition.networks import AppNetwork, Swap
+from purport.search.nbest import Path
+from purport.search.network import Floats, NetworkBuilder, WordNetwork
+from purport.search.phone_graph import BLANK
+from purport.search.word_spotting import Spot, from_islands
+from purport.text.spoken import ANY_WORD
+
+# Nats. With what `ANY_WORD` pays for each phone, these choose between spotting and skipping.
+_PHRASE, _WORD, _SKIP = -1.0, -5.0, -3.0
+_PAIR_SAMPLE = 3_000  # generated sentences
+_SKIPPED_FRAMES = 3  # with a phone, from which a gap between spotted words holds a word
 
 
 class Strategy(Protocol):
-    """Both methods give distinct meanings, best first."""
+    is_grammar: bool  # its paths are sentences of the grammar, with their tags
 
-    def hear(self, scores: Floats) -> list[Candidate]: ...
-
-    def read(self, words: Sequence[Word], text: str) -> list[Candidate]: ...
+    def paths(self, scores: Floats, swap: Swap | None) -> list[Path[Tag]]: ...
 
 
-class GrammarStrategy:
-    """Only whole sentences of the app's grammar."""
+def first_pass(
+    strategy: str, app: CompiledApp, grammar: AppNetwork, settings: Settings, is_hybrid: bool
+) -> Strategy:
+    if strategy == "ngram":
+        from purport.recognition.ngram_strategy import NgramStrategy
 
-    def __init__(self, app: CompiledApp) -> None:
+        return NgramStrategy(app, settings)
+    if strategy == "phrases":
+        return PhraseSpotting(app, settings)
+    if strategy == "words":
+        return WordSpotting(app, grammar, settings)
+    return Parsing(grammar, settings, is_patient=not is_hybrid)
+
+
+class Parsing:
+    """Only whole sentences of the app's grammar. If not `is_patient`, none past A*'s budget."""
+
+    is_grammar = True
+
+    def __init__(self, grammar: AppNetwork, settings: Settings, is_patient: bool) -> None:
+        self._grammar = grammar
+        self._wanted = max(NBEST, settings.depth)
+        self._is_patient = is_patient
+
+    def paths(self, scores: Floats, swap: Swap | None) -> list[Path[Tag]]:
+        return self._grammar.of(swap).sound.search(scores, self._wanted, self._is_patient)
+
+
+class PhraseSpotting:
+    """Any row of the grammar's phrases, its slots' values and its words, and speech to skip."""
+
+    is_grammar = False
+
+    def __init__(self, app: CompiledApp, settings: Settings) -> None:
         self._app = app
+        self._wanted = settings.depth
+        self._network = AppNetwork(app, self._loop)
+
+    def paths(self, scores: Floats, swap: Swap | None) -> list[Path[Tag]]:
+        return self._network.of(swap).sound.search(scores, self._wanted)
+
+    def _loop(self, grammar: Grammar) -> WordNetwork[Tag]:
+        definition = self._app.definition
+        hollow, kinds = hollowed(definition.sentences)
+        units = [(Ref(name),) for name in definition.phrases]
+        bodies = [body for alike in kinds.values() for body in alike]
+        choices = [Production(each, _PHRASE - math.log(len(units))) for each in units]
+        choices += [Production(body, _PHRASE - math.log(len(bodies))) for body in bodies]
+        symbols = (s for rule in hollow.rules.values() for p in rule for s in p.symbols)
+        words = dict.fromkeys(s for s in symbols if isinstance(s, str) and not s.startswith("{"))
+        choices += [Production((word,), _WORD) for word in words if word != ANY_WORD]
+        choices.append(Production((ANY_WORD,), _SKIP))
+        builder = NetworkBuilder[Tag]()
+        spotted = Grammar({**grammar.rules, "spotted": choices}, "spotted")
+        NetworkCompiler(spotted, builder).add(Ref("spotted"), builder.START, builder.END)
+        builder.arc(builder.END, builder.START)
+        return builder.build().without_tags()
+
+
+class WordSpotting:
+    is_grammar = False
+
+    def __init__(self, app: CompiledApp, grammar: AppNetwork, settings: Settings) -> None:
+        self._app = app
+        self._grammar = grammar
+        self._wanted = settings.depth
+
+    def paths(self, scores: Floats, swap: Swap | None) -> list[Path[Tag]]:
+        lattice = self._grammar.of(swap).spotter.lattice(scores)
+        lattice = [spot for spot in lattice if spot.word != ANY_WORD]
+        heard = np.append(0, np.cumsum(scores[:, BLANK] < 0))
+        found = []
+        for spots in from_islands(lattice, self._pairs, self._wanted):
+            alternatives = Alternatives(self._app.pronounce)
+            alternatives.add(list(_with_gaps(spots, heard.tolist())))
+            pairs = sum((a.word, b.word) in self._pairs for a, b in pairwise(spots))
+            weight = _SKIP * (len(spots) - pairs)
+            for path in alternatives.best(scores, 1):
+                found.append(replace(path, score=path.score + weight, weight=weight))
+        return sorted(found, key=lambda path: -path.score)
 
     @cached_property
-    def _sound(self) -> Searcher[Tag]:
-        return Searcher(self._app.network, self._app.spellings, self._app.only_transcribes)
+    def _pairs(self) -> set[tuple[str, str]]:
+        sentences = islice(generate(self._app.grammar), _PAIR_SAMPLE)
+        return {pair for sentence in sentences for pair in pairwise(sentence.words)}
 
-    @cached_property
-    def _text(self) -> TextSearcher[Tag]:
-        return TextSearcher(self._app.network)
 
-    def hear(self, scores: Floats) -> list[Candidate]:
-        return distinct(
-            Candidate(read_spoken(path.tags, [word.text for word in path.words]), path, path.score)
-            for path in self._sound.search(scores, NBEST)
-            if path.words
-        )
-
-    def read(self, words: Sequence[Word], text: str) -> list[Candidate]:
-        paths = self._text.parse([word.text for word in words], NBEST)
-        return distinct(Candidate(read_tags(p.tags, words, text), p, p.score) for p in paths)
+def _with_gaps(spots: Sequence[Spot], heard: Sequence[int]) -> Iterator[str]:
+    """`heard` counts the frames with a phone before each frame."""
+    end = 0
+    for spot in spots:
+        if heard[spot.start] - heard[end] >= _SKIPPED_FRAMES:
+            yield ANY_WORD
+        yield spot.word
+        end = spot.end
+    if heard[-1] - heard[end] >= _SKIPPED_FRAMES:
+        yield ANY_WORD

@@ -1,21 +1,20 @@
 """Understands typed text."""
 
 from purport.errors import PurportError
-from purport.meaning.confidence import posteriors
-from purport.recognition.candidates import decided
-from purport.recognition.strategies import Strategy
+from purport.options import Settings
+from purport.recognition.candidates import Ranking
+from purport.recognition.request import Request
+from purport.recognition.understanding import Understander
 from purport.result import Result
 from purport.text.spoken import Word, spoken_words
 
 MAX_CHARACTERS = 2_000
 
 
-def parse(strategy: Strategy, text: str) -> Result:
-    words = typed_words(text)
-    found = strategy.read(words, text) if words else []
-    if not found:
-        return Result(text, reason="not covered" if words else "no words")
-    return decided(found, posteriors([candidate.score for candidate in found]), fit=1.0)
+def parse(understander: Understander, text: str, request: Request, settings: Settings) -> Result:
+    if not (words := typed_words(text)):
+        return Result(text, reason="no words")
+    return Ranking(understander.meanings(words, text, request)).decided(request, settings)[0]
 
 
 def typed_words(text: str) -> list[Word]:

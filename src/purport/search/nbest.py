@@ -44,8 +44,11 @@ class Searcher(Generic[TagT]):
         self._by_words = by_words
         self._graph = spell_out(network.arcs, spellings)
 
-    def search(self, scores: Floats, wanted: int) -> list[Path[TagT]]:
-        """The best paths for (frame, unit) log scores, best first."""
+    def search(self, scores: Floats, wanted: int, is_patient: bool = True) -> list[Path[TagT]]:
+        """The best paths for (frame, unit) log scores, best first.
+
+        If A* spends its budget with no whole path, a patient search goes on less exactly.
+        """
         beams = _BEAMS if len(self._graph.unit) > _UNPRUNED_VERTICES else (math.inf,)
         for beam in beams:
             trellis = fill_trellis(self._graph, scores, beam)
@@ -53,7 +56,7 @@ class Searcher(Generic[TagT]):
                 paths, is_spent = self._best_paths(self._graph, scores, trellis, wanted, budget)
                 if not is_spent:
                     break
-            for haste in _HASTES:
+            for haste in _HASTES if is_patient else ():
                 if is_spent and not paths:
                     hurry(trellis, haste)
                     paths, _ = self._best_paths(self._graph, scores, trellis, wanted, budget)

@@ -41,6 +41,10 @@ class WordNetwork(Generic[TagT]):
     words: Sequence[str]
     tags: Sequence[TagT]
 
+    def without_tags(self) -> "WordNetwork[TagT]":
+        arcs = self.arcs._replace(first_tag=np.zeros_like(self.arcs.first_tag))
+        return WordNetwork(arcs, self.words, [])
+
 
 class NetworkBuilder(Generic[TagT]):
     """Builds a `WordNetwork` that runs from the state `START` to the state `END`."""

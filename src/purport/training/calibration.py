@@ -7,7 +7,9 @@ single words.
 
 import json
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -21,17 +23,21 @@ from purport.acoustic.lexicon import lexicon_words
 from purport.acoustic.models import Models
 from purport.acoustic.profiles import Profile
 from purport.audio.endpoints import find_speech
-from purport.building.compiled_app import CompiledApp
+from purport.audio.samples import Samples
+from purport.building.compiled_app import compile_app
+from purport.building.definition import Definition
 from purport.files import replacing
 from purport.grammar.cfg import GrammarBuilder
-from purport.grammar.network import compile_network
-from purport.meaning.confidence import decoder_evidence, path_evidence
+from purport.meaning.confidence import Calibration, decoder_evidence, path_evidence
+from purport.options import Settings
+from purport.recognition.contest import Contest
 from purport.recognition.hearing import Sound
-from purport.recognition.rescoring import rescore
-from purport.recognition.strategies import GrammarStrategy
+from purport.recognition.request import Request
+from purport.recognition.rescoring import with_decoder
+from purport.recognition.understanding import Understander
+from purport.search.network import Floats
 from purport.text.numbers import Words
 from purport.text.spoken import usual_words
-from purport.training.alignment import variants_of
 from purport.training.features import augmenter_for, training_noises
 from purport.training.prompts import prompts
 from purport.training.speech import VOICES, Utterance, recorded
@@ -39,16 +45,19 @@ from purport.training.synthesis import load_voice
 
 _SEED = 1  # training draws its text from other seeds
 _PROMPTS_PER_VOICE = 30
+_DEPTH = Settings().depth
 _UNRELATED = 40  # sentences in each grammar
 _NEAR_MISSES = 8
 # How often each case is taken to occur, against a sentence that the grammar has.
 _UNRELATED_RATE = _NEAR_MISS_RATE = 0.3
+_PULL, _PULL_TO_GENERAL = 0.05, 2.0  # on the weights: to zero, and to those of the general head
 _SHORT_NEAR_MISS_RATE = 0.05  # one or two words with one changed are mostly just unrelated
 
 
 class _Trial(NamedTuple):
     first_pass: list[float]
-    decoder: list[float]
+    rescored: list[float]
+    contested: list[float]
     is_right: bool
     rate: float
 
@@ -62,38 +71,53 @@ def calibration_speech(data: Path) -> list[Utterance]:
 
 
 def calibrate(profile: Profile, heads: Path, speech: list[Utterance], data: Path) -> None:
-    trials = list(_trials(Models(profile, 1, [HeadFiles.read(profile, heads)]), speech, data))
-    weights = {
-        "first_pass": _logistic([trial.first_pass for trial in trials], trials),
-        "rescored": _logistic([trial.first_pass + trial.decoder for trial in trials], trials),
-    }
+    augmenter = augmenter_for(speech, data, _SEED)
+    distorted = [Utterance(each.text, augmenter.distort(each.samples)) for each in speech]
+    models = Models(profile, 1, [HeadFiles.read(profile, heads)])
     with replacing(heads / f"{profile.name}.json") as file:
-        file.write_text(json.dumps(weights) + "\n", encoding="utf-8")
+        file.write_bytes(_fitted(list(_trials(models, distorted, training_noises(data)))))
 
 
-def _trials(models: Models, speech: list[Utterance], data: Path) -> Iterator[_Trial]:
-    rng, augmenter = random.Random(_SEED), augmenter_for(speech, data, _SEED)
+def recalibrated(models: Models, speech: Sequence[Utterance], noises: Iterable[Samples]) -> bytes:
+    """For an adapted head, from utterances that are already noisy. They are few, so the weights
+    stay near the general head's."""
+    general = Calibration.read(HeadFiles.read(models.profile).calibration)
+    return _fitted(list(_trials(models, speech, noises)), general)
+
+
+def _trials(
+    models: Models, speech: Sequence[Utterance], noises: Iterable[Samples]
+) -> Iterator[_Trial]:
+    rng = random.Random(_SEED)
     sentences = sorted({usual_words(utterance.text) for utterance in speech})
-    spellings = variants_of(sentences)
-    vocabulary = list(spellings)
-    window = models.profile.window
-    said_aloud = ((augmenter.distort(u.samples), usual_words(u.text)) for u in speech)
-    for samples, said in chain(said_aloud, ((noise, ()) for noise in training_noises(data))):
-        if not (heard := find_speech(samples, window.margins)):
-            continue
-        sound = Sound(heard, models)
-        scores = sound.phone_scores(models.heads[0])
-        for grammar, rate in _grammars(said, sentences, vocabulary, rng):
-            builder = GrammarBuilder()
-            network = compile_network(builder.build(builder.define("sentence", grammar)))
-            app = CompiledApp(network, [spellings[word] for word in network.words], "en", "")
-            for best in GrammarStrategy(app).hear(scores)[:1]:
-                (best,) = rescore(sound, [best])
-                evidence = (
-                    path_evidence(best.path, heard.certainty),
-                    decoder_evidence(best.token_scores),
-                )
-                yield _Trial(*evidence, best.reading.text == " ".join(said), rate)
+    vocabulary = sorted({word for sentence in sentences for word in sentence})
+    said_aloud = ((each.samples, usual_words(each.text)) for each in speech)
+    for samples, said in chain(said_aloud, ((noise, ()) for noise in noises)):
+        if heard := find_speech(samples, models.profile.window.margins):
+            sound = Sound(heard, models)
+            scores = sound.phone_scores(models.heads[0])
+            for grammar, rate in _grammars(said, sentences, vocabulary, rng):
+                if grammar:
+                    yield from _trial(sound, scores, grammar, " ".join(said), rate)
+
+
+def _trial(
+    sound: Sound, scores: Floats, grammar: list[Words], said: str, rate: float
+) -> Iterator[_Trial]:
+    builder = GrammarBuilder()
+    sentences = builder.build(builder.define("sentence", grammar))
+    app = compile_app(Definition("en", sentences, {}, {}, {}, (), (), {}, ()))
+    understander = Understander(app, Settings(), is_robust=False, text_models=lambda: None)
+    understand = partial(understander.of_path, request=Request())
+    for path in understander.grammar.of(None).sound.search(scores, 1):
+        (best,) = with_decoder(sound, understand(path))
+        contest = Contest(sound, scores, app.pronounce, understand, _DEPTH, 0.0, may_mix=True)
+        outcome = contest.hold([best], [path])._replace(commands=[best])
+        evidence = path_evidence(path, sound.speech.certainty)
+        rescored = evidence + decoder_evidence(best.token_scores)
+        yield _Trial(
+            evidence, rescored, evidence + outcome.evidence(), best.reading.text == said, rate
+        )
 
 
 def _grammars(
@@ -102,10 +126,15 @@ def _grammars(
     """The sentences of each grammar to try, and how often that case occurs."""
     if not said:
         return [([sentence for sentence in sentences if len(sentence) == 1], 1.0)]
-    unrelated = [other for other in rng.sample(sentences, _UNRELATED) if other != said]
+    unrelated = [
+        other for other in rng.sample(sentences, min(_UNRELATED, len(sentences))) if other != said
+    ]
     place = max(range(len(said)), key=lambda index: len(said[index]))
     others = [word for word in vocabulary if len(word) > 3 and word != said[place]]
-    near = [(*said[:place], word, *said[place + 1 :]) for word in rng.sample(others, _NEAR_MISSES)]
+    near = [
+        (*said[:place], word, *said[place + 1 :])
+        for word in rng.sample(others, min(_NEAR_MISSES, len(others)))
+    ]
     return [
         ([said, *near, *unrelated], 1.0),
         ([*near, *unrelated], _NEAR_MISS_RATE if len(said) > 2 else _SHORT_NEAR_MISS_RATE),
@@ -113,11 +142,21 @@ def _grammars(
     ]
 
 
-def _logistic(evidence: Sequence[list[float]], trials: Sequence[_Trial]) -> list[float]:
-    signed = np.array(evidence) * [[1 if trial.is_right else -1] for trial in trials]
+def _fitted(trials: Sequence[_Trial], general: Calibration | None = None) -> bytes:
+    signs = np.array([[1 if trial.is_right else -1] for trial in trials])
     rates = np.array([trial.rate for trial in trials])
 
-    def loss(weights: np.ndarray) -> float:
-        return float(-rates @ log_expit(signed @ weights) + 0.05 * weights @ weights)
+    def logistic(name: str) -> list[float]:
+        signed = np.array([getattr(trial, name) for trial in trials]) * signs
+        start = np.array(getattr(general, name)) if general else np.zeros(signed.shape[1])
 
-    return [round(weight, 3) for weight in minimize(loss, np.zeros(signed.shape[1])).x.tolist()]
+        def loss(weights: np.ndarray) -> float:
+            pull = (_PULL_TO_GENERAL if general else _PULL) * np.square(weights - start).sum()
+            return float(-rates @ log_expit(signed @ weights) + pull)
+
+        return [round(weight, 3) for weight in minimize(loss, start).x.tolist()]
+
+    return (
+        json.dumps({field.name: logistic(field.name) for field in fields(Calibration)}).encode()
+        + b"\n"
+    )

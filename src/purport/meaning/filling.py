@@ -1,0 +1,120 @@
+"""Decides which stretches of a sentence fill which of a label's slots."""
+
+from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from purport.grammar.tags import Tag
+from purport.meaning.frames import Frames
+from purport.meaning.slot_matching import Match, generic_tokens, kind_token, longest_apart
+from purport.meaning.wording import ARTICLES, CONJUNCTIONS, is_light
+
+_SURE_TAG = 0.5
+
+
+class Tagged(NamedTuple):
+    """A stretch of words that the slot tagger found."""
+
+    start: int
+    end: int
+    slot: str
+    probability: float
+    characters: tuple[int, int]  # it may start or end within a word
+
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end
+
+
+class Fill(NamedTuple):
+    start: int
+    end: int
+    slot: str
+    tags: tuple[Tag, ...]  # that spell the value; with none, the text is the value
+    characters: tuple[int, int] | None = None
+
+
+class Filling(NamedTuple):
+    fills: list[Fill]  # in the order said
+    unlisted: list[Tagged]  # things said in a slot's place that its list does not have
+
+
+def fill_slots(
+    said: Sequence[str],
+    matches: Sequence[Match],
+    tagged: Sequence[Tagged],
+    frames: Frames,
+    open_slots: Collection[str],
+    trusts_tagger: bool,
+) -> Filling:
+    """`open_slots` take any value. A tagger that learned from much text overrules the lists."""
+
+    def slots_of(match: Match) -> Collection[str]:
+        return frames.kinds.get(kind_token(match.kind), ())
+
+    usable = [match for match in matches if slots_of(match)]
+    tagged = [t for t in tagged if t.slot in frames.slots]
+    tagged = [t for t in tagged if trusts_tagger or t.probability >= _SURE_TAG]
+    fills = []
+    for span in (span for span in tagged if span.slot in open_slots):
+        inside = [m for m in usable if span.overlaps(m.start, m.end)]
+        if trusts_tagger or all(m.end - m.start < span.end - span.start for m in inside):
+            listed = (m.tags for m in inside if m[:2] == span[:2] and span.slot in slots_of(m))
+            fills.append(Fill(span.start, span.end, span.slot, next(listed, ()), span.characters))
+    taken = {at for fill in fills for at in range(fill.start, fill.end)}
+    free = [
+        match
+        for match in usable
+        if taken.isdisjoint(range(match.start, match.end))
+        and not (trusts_tagger and all(slot in open_slots for slot in slots_of(match)))
+    ]
+    stretches = longest_apart(free)
+    tokens, shortened = generic_tokens(said, stretches), 0
+    for stretch in stretches:
+        start, end = stretch[0][:2]
+        at, shortened = start - shortened, shortened + end - start - 1
+        tags = {t.slot: t.probability for t in tagged if t.overlaps(start, end)}
+        options = []
+        for match in stretch:
+            roles = frames.roles([*tokens[:at], kind_token(match.kind), *tokens[at + 1 :]], at)
+            for slot in slots_of(match):
+                evidence = roles.get(slot, 0) + tags.get(slot, 0) * (1 + trusts_tagger) / 2
+                is_filled = any(fill.slot == slot for fill in fills)
+                is_joined = start > 0 and not CONJUNCTIONS.isdisjoint(
+                    said[max(start - 2, 0) : start]
+                )
+                repeat = (0.3 if is_joined else -0.3) * is_filled
+                options.append((evidence + repeat, evidence, Fill(start, end, slot, match.tags)))
+        _, evidence, fill = max(options, key=lambda option: option[0])
+        # "One" and "first" are as often plain words, so they need a slot's surroundings.
+        is_plain = all(word in frames.plain_words or is_light(word) for word in said[start:end])
+        if not is_plain or (tags if trusts_tagger else evidence):
+            fills.append(fill)
+    unlisted = [
+        span
+        for span in tagged
+        if span.probability >= _SURE_TAG
+        and not any(span.overlaps(fill.start, fill.end) for fill in fills)
+        and not all(w in frames.plain_words or is_light(w) for w in said[span.start : span.end])
+    ]
+    return Filling(sorted(fills, key=lambda fill: fill.start), unlisted)
+
+
+def settled(
+    said: Sequence[str], fills: Sequence[Fill], may_repeat: Callable[[str], bool]
+) -> list[Fill] | None:
+    """Without the values that were said again or at once replaced. None if two values clash."""
+    kept = list(fills)
+    for slot in {fill.slot for fill in fills if not may_repeat(fill.slot)}:
+        same = [fill for fill in fills if fill.slot == slot]
+        is_series = len(same) > 1 and not CONJUNCTIONS.isdisjoint(
+            said[same[-2].end : same[-1].start]
+        )
+        for earlier, later in pairwise(same):
+            between = said[earlier.end : later.start]
+            if earlier.tags and earlier.tags == later.tags:
+                kept.remove(earlier)
+            elif not is_series:
+                if not ARTICLES.issuperset(between):
+                    return None
+                kept.remove(earlier)
+    return kept

@@ -1,0 +1,133 @@
+"""What the lessons of one label allow, and how far a sentence strays from them.
+
+This is the label's part of the target model, and the judge of the words that spotting skips.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from purport.building.definition import SlotUse
+from purport.meaning.atoms import Associations, Atom
+from purport.meaning.lessons import Lesson
+from purport.meaning.wording import ARTICLES, Form, Gist, gist, stem
+
+# In nats. A sentence is rejected at about 3.
+_UNKNOWN, _MISSING, _MISPLACED, _LIGHT, _SPARE_SLOT = 6.0, 4.0, 0.6, 0.25, 0.3
+_NAME_WORD = re.compile("[A-Z]?[a-z]+")
+_LESSONS_TO_REQUIRE = 8  # a slot that fewer lessons all have may still be optional
+
+
+class Straying(NamedTuple):
+    unknown: float  # nats, for words that the label never has
+    missing: float  # for the difference from the nearest lesson
+
+
+class Frames:
+    """`uses` override what the lessons show. `fillers` pair the whole app's kinds and slots."""
+
+    def __init__(
+        self,
+        lessons: Sequence[Lesson],
+        uses: Mapping[str, SlotUse],
+        fillers: Collection[tuple[str, str]],
+    ) -> None:
+        self._lessons = lessons
+        self._uses = uses
+        self.kinds: dict[str, dict[str, None]] = {}  # the slots that each kind's token fills
+        counts = [Counter(slot for _, slot in lesson.slots) for lesson in lessons]
+        for lesson in lessons:
+            for at, slot in lesson.slots:
+                if uses.get(slot) != "never":
+                    self.kinds.setdefault(lesson.tokens[at], {})[slot] = None
+        for token, slot in fillers if uses else ():
+            if uses.get(slot, "never") != "never":
+                self.kinds.setdefault(token, {})[slot] = None
+        self.slots = {slot for slots in self.kinds.values() for slot in slots}
+        self.repeatable = {slot for each in counts for slot, count in each.items() if count > 1}
+        self.repeatable |= {slot for slot, use in uses.items() if use == "several"}
+        self.required = {slot for slot, use in uses.items() if use == "required"}
+        self._usual = {
+            slot
+            for slot in self.slots - uses.keys()
+            if len(lessons) >= _LESSONS_TO_REQUIRE and all(slot in each for each in counts)
+        }
+
+    @cached_property
+    def _gists(self) -> dict[tuple[str, ...], Gist]:
+        return {
+            tokens: gist(tokens) for tokens in dict.fromkeys(map(Lesson.by_slot, self._lessons))
+        }
+
+    @cached_property
+    def forms(self) -> frozenset[Form]:
+        return frozenset(form for each in self._gists.values() for form in each.forms)
+
+    @cached_property
+    def vocabulary(self) -> Counter[str]:
+        """In how many different lessons each token stands."""
+        return Counter(t for each in self._gists.values() for t in each.content | each.light)
+
+    @cached_property
+    def plain_words(self) -> frozenset[str]:
+        return frozenset(token for lesson in self._lessons for token in lesson.tokens)
+
+    def surprises(self) -> int:
+        """How many lessons have a word that no other has. Good and Turing: so will new ones."""
+        once = {token for token, count in self.vocabulary.items() if count == 1 and token[0] != "{"}
+        return sum(not once.isdisjoint(each.content) for each in self._gists.values())
+
+    def straying(self, said: Gist, filled: Collection[str]) -> Straying:
+        names = {stem(word.lower()) for slot in filled for word in _NAME_WORD.findall(slot)}
+        words = {token for token in said.content if token[0] != "{"}
+        known = words & self.vocabulary.keys()
+        unknown = _UNKNOWN * len(words - known - names)
+        present = said.content | said.light
+        nearest = min(
+            sum(cost for token, cost in frame.items() if token not in present)
+            + _MISPLACED * len(known - frame.keys())
+            + _LIGHT * len(said.light - frame.keys()) / 2
+            for frame in self._frames
+        )
+        return Straying(unknown, nearest + self.lacking(filled))
+
+    def lacking(self, filled: Collection[str]) -> float:
+        """Nats, for the slots that every lesson has and the sentence has not."""
+        return len(self._usual.difference(filled)) * math.log(1 + len(self._lessons))
+
+    @cached_property
+    def _frames(self) -> list[dict[str, float]]:
+        """For each kind of lesson, what it costs to lack each of its tokens."""
+        frames = {}
+        for tokens, each in self._gists.items():
+            # The first slot that does not lead up to another is the thing asked for.
+            pairs = zip(tokens, [*tokens[1:], " "], strict=True)
+            head = next((token for token, after in pairs if token[0] == "{" != after[0]), "")
+            head = "" if self._uses.get(head[1:-1]) in ("optional", "never") else head
+            costs = dict.fromkeys(each.light, _LIGHT)
+            costs |= {
+                t: _SPARE_SLOT if t[0] == "{" and t != head else _MISSING for t in each.content
+            }
+            frames[each, head] = costs
+        return list(frames.values())
+
+    @cached_property
+    def _roles(self) -> Associations:
+        roles = Associations()
+        for lesson in self._lessons:
+            for at, slot in lesson.slots:
+                roles.add(_around(lesson.tokens, at), {Atom("slot", slot)})
+        return roles
+
+    def roles(self, tokens: Sequence[str], at: int) -> dict[str | None, float]:
+        """The slots that a token has filled between such neighbours, each with its probability."""
+        return {atom.name: p for atom, p in reversed(self._roles.suggested(_around(tokens, at)))}
+
+
+def _around(tokens: Sequence[str], at: int) -> list[tuple[str, str, str]]:
+    before = [token for token in tokens[:at] if token not in ARTICLES][-1:]
+    after = tokens[at + 1 : at + 2]
+    return [*((token, tokens[at], "") for token in before), *(("", tokens[at], t) for t in after)]

@@ -1,0 +1,147 @@
+"""The fragment fallback: mend the sentence, part it into commands, and interpret each."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from purport.building.compiled_app import CompiledApp
+from purport.meaning.interpreter import Context, Interpreter
+from purport.meaning.reading import Reading
+from purport.meaning.repairs import repaired
+from purport.meaning.slot_matching import SlotMatcher, hollowed
+from purport.meaning.target_model import TargetModel
+from purport.meaning.wording import CONJUNCTIONS, without_courtesies
+from purport.options import Settings
+from purport.recognition.candidates import NO_PATH, Candidate, distinct, meaningless
+from purport.recognition.networks import Swap
+from purport.recognition.request import Request
+from purport.recognition.understanding import normalised
+from purport.text.spoken import Word
+
+if TYPE_CHECKING:
+    from purport.meaning.statistics import TextModels
+
+_Parser = Callable[[Sequence[Word], str, Request], list[Candidate]]
+
+_MOST_JOINS = 6  # "and" and the like, at which a sentence may part
+_CLEAR_SHARE = 0.55  # of the best interpretation, where words decide
+_SURE = 0.9
+
+
+class Fallback:
+    def __init__(
+        self, app: CompiledApp, settings: Settings, models: "TextModels | None", covered: _Parser
+    ) -> None:
+        hollow, self._kinds = hollowed(app.definition.sentences)
+        self._covered = covered
+        self._target = TargetModel(app.definition, hollow)
+        self._interpreter = Interpreter(app.definition, self._target, settings.features, models)
+        self._matcher = SlotMatcher(self._kinds, app.grammar.rules)
+        self._swapped = WeakKeyDictionary[Swap, SlotMatcher]()
+
+    def meanings(
+        self, words: Sequence[Word], text: str, request: Request, covered: list[Candidate]
+    ) -> list[Candidate]:
+        """`covered` are the grammar's meanings, whose free text may have swallowed too much."""
+        context = self._context(request)
+        mended = repaired(words, context.matcher, self._target.words)
+
+        @cache
+        def clause(start: int, end: int) -> list[Candidate]:
+            return self._clause(mended[start:end], text, request, context)
+
+        @cache
+        def clauses(start: int) -> list[Candidate] | None:
+            """The commands from a word to the end, as many as there are."""
+            for join in (at for at in joins if at > start):
+                rest = next((at for at in range(join, len(mended)) if at not in joins), 0)
+                first = clause(start, join)[0]
+                if rest and self._is_command(first) and (others := clauses(rest)):
+                    return [first, *others]
+            last = clause(start, len(mended))[0]
+            return [last] if start and self._is_command(last) else None
+
+        whole = covered and self._without_closing(covered, words, text, request)
+        whole = whole or clause(0, len(mended))
+        joins = [at for at, word in enumerate(mended) if word.text in CONJUNCTIONS][:_MOST_JOINS]
+        parts = clauses(0) if joins and not whole[0].reading.is_reject else None
+        return [_together(parts)] if parts and self._is_better(parts, whole[0]) else whole
+
+    def weighed(
+        self, covered: list[Candidate], words: Sequence[Word], text: str, request: Request
+    ) -> list[Candidate]:
+        return covered
+
+    def _context(self, request: Request) -> Context:
+        if (swap := request.swap) is None:
+            return Context(self._matcher, (), request.today)
+        if swap not in self._swapped:
+            kinds = {kind: bodies for kind, bodies in self._kinds.items() if kind in swap.kinds}
+            self._swapped[swap] = SlotMatcher(kinds, swap.rules, beside=self._matcher)
+        return Context(self._swapped[swap], swap.names, request.today)
+
+    def _without_closing(
+        self, covered: list[Candidate], words: Sequence[Word], text: str, request: Request
+    ) -> list[Candidate]:
+        is_polite = len(words) > 1 and words[-1].text in ("please", "thanks")
+        return (is_polite and self._covered(words[:-1], text, request)) or covered
+
+    def _clause(
+        self, words: Sequence[Word], text: str, request: Request, context: Context
+    ) -> list[Candidate]:
+        if not self._target.is_wordy:
+            core = without_courtesies([word.text for word in words])
+            tries = [
+                (0, len(words)),
+                (core.start, len(words)),
+                (0, core.stop),
+                (core.start, core.stop),
+            ]
+            for start, end in dict.fromkeys(tries):
+                if start < end and (covered := self._covered(words[start:end], text, request)):
+                    return self._without_closing(covered, words[start:end], text, request)
+        found = [
+            Candidate(each.reading, NO_PATH, each.score, each.plausibility, each.reason, False)
+            for each in self._interpreter.interpret(words, text, context)
+        ]
+        if not found:
+            return [meaningless(text, "not covered")]
+        best, *others = normalised(distinct(found))
+        is_unclear = not self._target.is_wordy and best.score < math.log(_CLEAR_SHARE)
+        if is_unclear and not best.reason and request.intents is None and not request.accept:
+            best = replace(best, reason="ambiguous")
+        return [best, *others]
+
+    def _is_command(self, candidate: Candidate) -> bool:
+        is_sure = candidate.plausibility * math.exp(candidate.score) >= _SURE
+        return not candidate.objection and (is_sure or not self._target.is_wordy)
+
+    def _is_better(self, parts: Sequence[Candidate], whole: Candidate) -> bool:
+        """In free wording, "and" is mostly just a word, or part of a name."""
+        if not self._target.is_wordy:
+            return True
+        commands = [command for part in parts for command in part.reading.commands]
+        if len({command.intent for command in commands}) > 1:
+            spans = {span for part in parts for span in part.reading.spans}
+            is_own = any(command.intent == whole.reading.commands[0].intent for command in commands)
+            return is_own and (
+                whole.objection is not None or len(spans) >= len(whole.reading.spans)
+            )
+        slots = [command.slots.keys() for command in commands]
+        return len(slots[0]) > 1 and all(each == slots[0] for each in slots)
+
+
+def _together(parts: Sequence[Candidate]) -> Candidate:
+    readings = [part.reading for part in parts]
+    reading = Reading(
+        readings[0].text,
+        [command for each in readings for command in each.commands],
+        [span for each in readings for span in each.spans],
+        [value for each in readings for value in each.values],
+        is_reject=False,
+    )
+    plausibility = math.prod(part.plausibility * math.exp(part.score) for part in parts)
+    return Candidate(reading, NO_PATH, 0.0, plausibility, is_covered=False)

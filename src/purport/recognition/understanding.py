@@ -1,0 +1,123 @@
+"""From words, typed or heard, to meanings: by the grammar first, and else from the fragments."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from purport.building.compiled_app import CompiledApp
+from purport.grammar.tags import Tag
+from purport.meaning.confidence import posteriors
+from purport.meaning.reading import joined, read_tags
+from purport.meaning.values import NoSuchValue
+from purport.options import Settings
+from purport.recognition.candidates import NBEST, Candidate, distinct, meaningless
+from purport.recognition.networks import AppNetwork, Searchable
+from purport.recognition.request import Request
+from purport.search.nbest import Path
+from purport.text.spoken import ANY_WORD, Word, spelled_words, usual_words
+
+if TYPE_CHECKING:
+    from purport.meaning.statistics import TextModels
+    from purport.recognition.fallback import Fallback
+
+
+class Understander:
+    """Meanings come best first, and their scores are log probabilities."""
+
+    def __init__(
+        self,
+        app: CompiledApp,
+        settings: Settings,
+        is_robust: bool,
+        text_models: Callable[[], "TextModels | None"],
+    ) -> None:
+        self._app = app
+        self._settings = settings
+        self._text_models = text_models
+        self.grammar = AppNetwork(app, non_speech=settings.non_speech)
+        self.trusts_grammar = "grammar" in settings.features or not app.intents
+        self.is_robust = bool(app.intents) and is_robust and settings.fallback != "off"
+        self._skipped = sorted(map(usual_words, app.skip_words), key=len, reverse=True)
+
+    def takes_tags(self, of_grammar: bool) -> bool:
+        """Whether a path of the first pass carries its own meaning."""
+        return (of_grammar and self.trusts_grammar) or not self._app.intents
+
+    def meanings(self, words: Sequence[Word], text: str, request: Request) -> list[Candidate]:
+        """At least one, which may give the reason why there is none."""
+        covered = self.covered(words, text, request)
+        if self.is_robust and covered and not has_free_text(covered[0].path):
+            return self.fallback.weighed(covered, words, text, request)
+        if self.is_robust or not self.trusts_grammar:
+            return self.fallback.meanings(words, text, request, covered)
+        return covered or [meaningless(text, "not covered")]
+
+    def of_path(self, path: Path[Tag], request: Request) -> list[Candidate]:
+        """The meanings of heard words. Each has their sound, and the weight of its own parse."""
+        words, text = joined([word.text for word in path.words])
+        found = self.meanings(words, text, request) if words else [meaningless(text, "poor match")]
+        sound = path.score - path.weight
+        return [
+            replace(c, path=replace(path, score=sound + c.path.weight, weight=c.path.weight))
+            for c in found
+        ]
+
+    def covered(self, words: Sequence[Word], text: str, request: Request) -> list[Candidate]:
+        if not self.trusts_grammar:
+            return []
+        grammar = self.grammar.of(request.swap)
+        for tried in self._wordings(words, text, grammar):
+            if paths := grammar.text.parse([word.text for word in tried], NBEST):
+                found = distinct(read_path(path, tried, text, request) for path in paths)
+                return normalised([c for c in found if not c.reason] or found)
+        return []
+
+    def _wordings(
+        self, words: Sequence[Word], text: str, grammar: Searchable
+    ) -> Iterator[Sequence[Word]]:
+        if self._skipped and 0 < len(kept := without_phrases(words, self._skipped)) < len(words):
+            yield kept
+        yield words
+        if not text.islower() or any(map(str.isdigit, text)):
+            starts = range(words[0].start, words[-1].end)
+            spelled = [w for w in spelled_words(text, grammar.vocabulary) if w.start in starts]
+            if len(spelled) > len(words):
+                yield spelled
+
+    @cached_property
+    def fallback(self) -> "Fallback":
+        from purport.recognition.fallback import Fallback
+
+        return Fallback(self._app, self._settings, self._text_models(), self.covered)
+
+
+def read_path(path: Path[Tag], words: Sequence[Word], text: str, request: Request) -> Candidate:
+    try:
+        return Candidate(read_tags(path.tags, words, text, request.today), path, path.score)
+    except NoSuchValue:
+        return replace(meaningless(text, "no such value"), path=path, score=path.score)
+
+
+def has_free_text(path: Path[Tag]) -> bool:
+    return any(word.text == ANY_WORD for word in path.words)
+
+
+def normalised(candidates: Sequence[Candidate]) -> list[Candidate]:
+    if len(candidates) == 1:
+        return [replace(candidates[0], score=0.0)]
+    shares = posteriors([candidate.score for candidate in candidates])
+    return [
+        replace(c, score=math.log(max(s, 1e-30))) for c, s in zip(candidates, shares, strict=True)
+    ]
+
+
+def without_phrases(words: Sequence[Word], phrases: Sequence[tuple[str, ...]]) -> list[Word]:
+    """`phrases` are tried in their order."""
+    said, kept, at = tuple(word.text for word in words), list[Word](), 0
+    while at < len(said):
+        length = next((len(p) for p in phrases if p and said[at : at + len(p)] == p), 0)
+        kept += words[at : at + (not length)]
+        at += length or 1
+    return kept
