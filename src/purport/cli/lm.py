@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from purport.batch import Executor
+from purport.cli.batch import Scheduler, Workers
 from purport.ngram.choices import Method, Smoothing
 
 if TYPE_CHECKING:
@@ -52,6 +54,8 @@ def train(
     classes: Classes = None,
     compounds: Compounds = None,
     phrases: Phrases = 0,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Train a model and write it as an ARPA file."""
     from purport.ngram import training
@@ -59,7 +63,8 @@ def train(
 
     sentences = [turn.text for turn in _read(texts, prose)]
     units = _units(texts, sentences, prose, classes, compounds, phrases)
-    model = training.train(sentences, order, smoothing=smoothing, units=units)
+    executor = Executor(workers, scheduler)
+    model = training.train(sentences, order, smoothing=smoothing, units=units, executor=executor)
     write_arpa(model, output)
     sizes = ", ".join(f"{len(o.ngrams)} {n}-grams" for n, o in enumerate(model.orders, 1))
     typer.echo(f"Wrote {output}: {sizes}.", err=True)

@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from purport.batch import Executor
+from purport.batch.apps import LazyApp
+from purport.cli.batch import Scheduler, Workers
 from purport.cli.options import (
     AppPath,
     AsJson,
@@ -13,13 +16,14 @@ from purport.cli.options import (
     ProfileName,
     StrategyName,
     Threads,
-    load_app,
+    given_lists,
 )
 from purport.cli.output import BAD_INPUT, describe, report, with_progress
-from purport.errors import AppError, ModelError, PurportError
+from purport.cli.scoring import print_figures
+from purport.errors import PurportError
 
 if TYPE_CHECKING:
-    from purport.evaluation.testing import Trial
+    from purport.evaluation.trials import Trial
 
 
 def test(
@@ -34,25 +38,24 @@ def test(
     profile: ProfileName = "accurate",
     strategy: StrategyName = "auto",
     threads: Threads = 1,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Measure error rates on a manifest, and list the failures."""
-    from purport.audio.reading import read_audio
-    from purport.evaluation.testing import Noise, run_trial, summary
+    from purport.evaluation.testing import TrialJob, summary
     from purport.formats.manifest import read_manifest
 
     if (noise is None) != (snr is None):
         raise PurportError("--noise and --snr go together. Give both.")
     rows = read_manifest(manifest)
-    added = Noise(read_audio(noise), snr) if noise and snr is not None else None
-    loaded = load_app(app, lists, profile, strategy, threads)
+    job = TrialJob(LazyApp(app, given_lists(lists), profile, strategy, threads), noise, snr or 0.0)
+    outcomes = Executor(workers, scheduler, threads).map(job, rows)
     trials = []
-    for row in with_progress(rows, "Testing"):
-        try:
-            trials.append(run_trial(loaded, row, added))
-        except (AppError, ModelError):
-            raise
-        except PurportError as error:
-            report(error)
+    for _, outcome in zip(with_progress(rows, "Testing"), outcomes, strict=True):
+        if isinstance(outcome, PurportError):
+            report(outcome)
+        else:
+            trials.append(outcome)
     figures = {**summary(trials), "unreadable": len(rows) - len(trials)}
     failures = [_failure(trial) for trial in trials if trial.verdict != "correct"]
     if as_json:
@@ -62,9 +65,7 @@ def test(
             typer.echo(
                 "{id}: {verdict}\n  expected: {expected}\n  found:    {found}".format(**failure)
             )
-        for name, value in figures.items():
-            shown = f"{value:.1%}" if name.endswith("rate") else value
-            typer.echo(f"{name.replace('_', ' '):<18}{shown:>7}")
+        print_figures(figures)
     if figures["unreadable"]:
         raise typer.Exit(BAD_INPUT)
 

@@ -1,1 +1,1 @@
-"""Error rates on labelled data."""
+"""Error rates on labelled data, their significance, and comparisons of configurations."""

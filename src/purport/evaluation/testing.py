@@ -1,23 +1,23 @@
 """Runs an app on a labelled manifest, and counts its errors."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from functools import cached_property
+from pathlib import Path
+from typing import get_args
 
 import numpy as np
 
 from purport.app import App
 from purport.audio.noise import mix
-from purport.audio.reading import read_utterance
+from purport.audio.reading import read_audio, read_utterance
 from purport.audio.samples import SAMPLE_RATE, Samples
-from purport.errors import PurportError
-from purport.evaluation.words import WordErrors, word_errors
+from purport.batch.apps import LazyApp, input_errors
+from purport.errors import AudioError, Location, PurportError
+from purport.evaluation.metrics import WordFigures
+from purport.evaluation.trials import Trial, Verdict
 from purport.formats.manifest import Row
-from purport.result import Result
-from purport.text.spoken import usual_words
-
-Verdict = Literal["correct", "wrong", "rejected", "falsely accepted"]
 
 
 @dataclass(frozen=True)
@@ -30,44 +30,14 @@ class Noise:
         return mix(speech, self.samples, self.snr, np.random.default_rng(zlib.crc32(name.encode())))
 
 
-@dataclass(frozen=True)
-class Trial:
-    row: Row
-    result: Result
-
-    @property
-    def is_out_of_domain(self) -> bool:
-        return self.row.is_labelled and self.row.intent is None
-
-    @property
-    def verdict(self) -> Verdict:
-        if self.is_out_of_domain:
-            return "falsely accepted" if self.result.accepted else "correct"
-        if not self.result.accepted:
-            return "rejected"
-        return "correct" if self._matches() else "wrong"
-
-    def _matches(self) -> bool:
-        row, result = self.row, self.result
-        if not row.is_labelled:
-            return usual_words(result.text) == usual_words(row.text or "")
-        return result.intent == row.intent and (
-            row.slots is None or same_slots(row.slots, result.slots)
-        )
-
-
-def same_slots(expected: Mapping[str, object], found: Mapping[str, object]) -> bool:
-    """Labels are often the text as typed, so 12, "12" and "Twelve" are one value."""
-    return expected.keys() == found.keys() and all(
-        value == found[name] or usual_words(str(value)) == usual_words(str(found[name]))
-        for name, value in expected.items()
-    )
+def check_labelled(row: Row) -> None:
+    if not row.is_labelled and row.text is None:
+        raise PurportError('nothing says what is right. Add "intent" or "text".', row.where)
 
 
 def run_trial(app: App, row: Row, noise: Noise | None = None) -> Trial:
     """Recognise the row's audio or, if it has none, parse its text."""
-    if not row.is_labelled and row.text is None:
-        raise PurportError('nothing says what is right. Add "intent" or "text".', row.where)
+    check_labelled(row)
     if row.audio:
         samples = read_utterance(row.audio)
         return Trial(
@@ -75,7 +45,32 @@ def run_trial(app: App, row: Row, noise: Noise | None = None) -> Trial:
         )
     if row.text is None or noise:
         raise PurportError('this line has no "audio". Add it.', row.where)
-    return Trial(row, app.parse(row.text))
+    return Trial(row, app.parse(row.text), is_spoken=False)
+
+
+@dataclass(frozen=True)
+class TrialJob:
+    """`run_trial` as a task for an executor."""
+
+    app: LazyApp
+    noise: Path | None = None
+    snr: float = 0.0
+
+    @cached_property
+    def _noise(self) -> Noise | None:
+        return Noise(read_noise(self.noise), self.snr) if self.noise else None
+
+    def __call__(self, row: Row) -> Trial | PurportError:
+        app, noise = self.app.loaded, self._noise
+        with input_errors() as errors:
+            return run_trial(app, row, noise)
+        return errors[0]
+
+
+def read_noise(path: Path) -> Samples:
+    if not (samples := read_audio(path)).any():
+        raise AudioError("the noise is silent. Give a recording of noise.", Location(path))
+    return samples
 
 
 def summary(trials: Sequence[Trial]) -> dict[str, float]:
@@ -86,10 +81,6 @@ def summary(trials: Sequence[Trial]) -> dict[str, float]:
         **{name.replace(" ", "_"): verdicts.count(name) for name in get_args(Verdict)},
     }
     figures["error_rate"] = 1 - figures["correct"] / len(trials) if trials else 0.0
-    spoken = [t for t in trials if t.row.audio and t.row.text and not t.is_out_of_domain]
-    if spoken:
-        counts = (
-            word_errors(usual_words(t.row.text or ""), usual_words(t.result.text)) for t in spoken
-        )
-        figures["word_error_rate"] = sum(counts, WordErrors()).rate
+    if (rate := WordFigures.of(trials).word_error_rate) is not None:
+        figures["word_error_rate"] = rate
     return figures

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-import numpy as np
-
-_SUBSTITUTION, _GAP = 4, 3  # sclite's costs
-_PAIRED, _INSERTED, _DELETED = range(3)
+from purport.evaluation.alignment import UNPAIRED, Graphs, Longs, aligned
+from purport.text.spoken import usual_words
 
 
 @dataclass(frozen=True)
@@ -43,38 +42,39 @@ class WordErrors:
 
 def word_errors(reference: Sequence[str], hypothesis: Sequence[str]) -> WordErrors:
     """Words are compared as they are, so normalise both sides first."""
-    pairs = align(reference, hypothesis)
-    correct = sum(said == heard for said, heard in pairs)
-    deletions, insertions = len(pairs) - len(hypothesis), len(pairs) - len(reference)
-    return WordErrors(correct, len(pairs) - correct - deletions - insertions, deletions, insertions)
+    counts, _ = aligned(Graphs.of_words([reference]), Graphs.of_words([hypothesis]))
+    return WordErrors(*counts[0].tolist())
+
+
+def count_errors(references: Sequence[str], hypotheses: Sequence[str]) -> Longs:
+    """For each pair of texts in trn's notation, a row with the fields of `WordErrors`."""
+    return aligned(Graphs.of_texts(references), Graphs.of_texts(hypotheses))[0]
 
 
 def align(
     reference: Sequence[str], hypothesis: Sequence[str]
 ) -> list[tuple[str | None, str | None]]:
     """The cheapest pairing of the words. `None` stands opposite an inserted or deleted one."""
-    moves = _best_moves(reference, hypothesis)
-    said, heard = list(reference), list(hypothesis)
-    pairs = []
-    while said or heard:
-        move = moves[len(said), len(heard)]
-        pairs.append(
-            (None if move == _INSERTED else said.pop(), None if move == _DELETED else heard.pop())
-        )
-    return pairs[::-1]
+    _, opposite = aligned(Graphs.of_words([reference]), Graphs.of_words([hypothesis]))
+    pairs: list[tuple[str | None, str | None]] = []
+    done = 0
+    for word, place in zip(reference, opposite.tolist(), strict=True):
+        if place == UNPAIRED:
+            pairs.append((word, None))
+        else:
+            pairs += [
+                *((None, extra) for extra in hypothesis[done:place]),
+                (word, hypothesis[place]),
+            ]
+            done = place + 1
+    return [*pairs, *((None, extra) for extra in hypothesis[done:])]
 
 
-def _best_moves(reference: Sequence[str], hypothesis: Sequence[str]) -> np.ndarray:
-    ids = {word: index for index, word in enumerate(hypothesis)}
-    heard = np.array([ids[word] for word in hypothesis], int)
-    gaps = _GAP * np.arange(len(heard) + 1)
-    moves = np.full((len(reference) + 1, len(heard) + 1), _DELETED, np.int8)
-    moves[0], costs = _INSERTED, gaps
-    for row, word in zip(moves[1:], reference, strict=True):
-        paired = costs[:-1] + _SUBSTITUTION * (heard != ids.get(word, -1))
-        costs = costs + _GAP
-        costs[1:] = np.minimum(costs[1:], paired)
-        costs = np.minimum.accumulate(costs - gaps) + gaps  # any run of insertions
-        row[1:][costs[1:] == costs[:-1] + _GAP] = _INSERTED
-        row[1:][costs[1:] == paired] = _PAIRED
-    return moves
+def as_spoken(text: str) -> str:
+    """In lower-case words without punctuation, so that "12 Lattes!" is "twelve lattes"."""
+    return " ".join(map(_spoken_token, text.split()))
+
+
+@lru_cache(maxsize=2**18)
+def _spoken_token(token: str) -> str:
+    return " ".join(usual_words(token))

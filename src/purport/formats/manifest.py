@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,7 @@ class Row:
     intent: str | None
     slots: Mapping[str, Any] | None
     spans: list[tuple[int, int, str]] | None
+    fields: Mapping[str, Any] = field(default_factory=dict)  # the whole line, with any other keys
 
 
 def read_manifest(path: Path) -> list[Row]:
@@ -49,11 +50,13 @@ def read_manifest(path: Path) -> list[Row]:
 def _row(text: str, path: Path, number: int) -> Row:
     where = Location(path, number)
     try:
-        line = checked(_Line, json.loads(text), lambda _: where)
+        fields = json.loads(text)
     except json.JSONDecodeError as error:
         message = f"invalid JSON: {error.msg}. Give one plain JSON object a line."
         raise PurportError(message, Location(path, number, error.colno)) from error
+    line = checked(_Line, fields, lambda _: where)
     name = line.id or line.audio or str(number)
     audio = path.parent / line.audio if line.audio else None
     is_labelled = "intent" in line.model_fields_set
-    return Row(name, where, audio, line.text, is_labelled, line.intent, line.slots, line.spans)
+    labels = line.intent, line.slots, line.spans
+    return Row(name, where, audio, line.text, is_labelled, *labels, fields)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain
 
+from purport.batch import IN_PROCESS, Executor
 from purport.errors import PurportError
 from purport.ngram.choices import Smoothing
 from purport.ngram.counting import count_ngrams
@@ -19,6 +20,7 @@ def train(
     smoothing: Smoothing | str = Smoothing.KNESER_NEY,
     units: Units | None = None,
     vocabulary: Iterable[str] = (),
+    executor: Executor = IN_PROCESS,
 ) -> NgramModel:
     """Train on sentences, which are read once and not kept.
 
@@ -39,5 +41,5 @@ def train(
         raise PurportError("there is no text to train on. Give at least one sentence.")
     if spaced := [word for word in words if word.split() != [word]]:
         raise PurportError(f"{spaced[0]!r} is not one word. Split it, or join it with _.")
-    counts = count_ngrams(stream, len(words), order)
+    counts = count_ngrams(stream, len(words), order, executor)
     return NgramModel(words, smooth(counts, Smoothing(smoothing)), units)
