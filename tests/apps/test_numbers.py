@@ -1,23 +1,29 @@
+from datetime import date
 from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from purport.building.compiled_app import CompiledApp
 from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.lists import BuiltIn, Range, slot, with_lists
 from purport.grammar.network import compile_network
-from purport.recognition.strategies import GrammarStrategy
-from purport.recognition.typed import parse
+from purport.meaning.reading import read_tags
+from purport.search.text import TextSearcher
+from purport.text.spoken import spoken_words, usual_words
 
 
 def reader(content):
     builder = GrammarBuilder()
     grammar = builder.build(builder.define("S", [slot("n", "n")]))
-    network = compile_network(with_lists(grammar, {"n": content}, {}))
-    strategy = GrammarStrategy(CompiledApp(network, [], "en", ""))
-    return lambda text: parse(strategy, text).slots.get("n")
+    searcher = TextSearcher(compile_network(with_lists(grammar, {"n": content}, {})))
+
+    def read(text):
+        for path in searcher.parse(usual_words(text), 1):
+            return read_tags(path.tags, spoken_words(text), text, date.today()).values[0]
+        return None
+
+    return read
 
 
 @settings(max_examples=60)

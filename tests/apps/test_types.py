@@ -48,23 +48,24 @@ def read(kind, text, today=TODAY):
 CASES = {
     "number": {
         0.5: "1/2|½|a half|.5",
-        1.5: "1½|1 1/2|1-1/2|one and a half",
+        1.5: "1½|1 1/2|1-1/2|1,5|1,50|one and a half",
         -0.75: "-3/4|minus three quarters",
         11.25: "11 1/4|11¼",
-        None: "1,5|1,50|1-2|20-5|10-15|20 5|100, 5|7:30|1/20|11/2|3/4/2027|1.2.3|20²|half|21st",
+        None: "1,20,5|1-2|20-5|10-15|20 5|100, 5|7:30|1/20|11/2|3/4/2027|1.2.3|20²|half|21st",
     },
-    "decimal": {3.0: "3|three|3.0", -2.05: "-2.05|minus two point oh five", None: "1,50"},
+    "decimal": {3.0: "3|three|3.0", -2.05: "-2.05|minus two point oh five", None: "1, 50"},
     "ordinal": {21: "21st|twenty-first", 100: "100th|hundredth", 1002: "1,002nd", None: "21|0th"},
     "percentage": {
         50: "50%|50 %|fifty percent|fifty per cent",
         0.5: "half a percent|0.5%",
         -5: "-5%",
         100: "a hundred percent",
-        None: "50|10-15%|1,50%",
+        None: "50|10-15%",
     },
     "duration": {
         5400: "an hour and a half|one and a half hours|90 min|90min|1h30m|1h30|1.5 hours|1½ hrs|"
-        "1 hour, 30 minutes|one hour and thirty minutes|an hour thirty|90-minute",
+        "1 hour, 30 minutes|one hour and thirty minutes|an hour thirty|90-minute|"
+        "one and half hours",
         150: "two minutes thirty seconds|two and a half minutes|2m30s|two minutes and a half",
         1800: "half an hour|a half hour|half hour|1/2 hour|.5 h",
         900: "a quarter of an hour|quarter hour",
@@ -73,22 +74,23 @@ CASES = {
         3900: "1h05m",
         777_600: "a week and two days|9 days",
         0.5: "half a second",
-        None: "5|a few minutes|10-15 minutes|20-5 min|1,5 h|1:30|1:30 hours|-5 minutes|22nd|"
+        None: "5|a few minutes|10-15 minutes|20-5 min|1:30|1:30 hours|-5 minutes|22nd|"
         "two months|five minutes ten minutes",
     },
     "time": {
         "19:00": "7pm|7 P.M.|seven o'clock this evening|nineteen hundred hours",
         "19:30": "7.30 p.m.|19:30|19.30|730pm|7 30 pm|7:30PM|half past 7 in the evening",
         "07:05": "07:05|7:05|07.05|7 05|oh seven oh five|5 past 7",
+        "17:00": "five tonight",
         "00:00": "twelve am|12 a.m.|00:00|twelve midnight|twelve in the evening",
         "12:00": "twelve pm|12 noon|12:00",
         "11:45": "quarter to twelve pm|quarter to twelve in the morning|quarter to noon",
         "23:50": "ten to twelve am|ten to twelve at night",
-        None: "7.5|7.75|10-15|7/30|7,30|20 1|7:60|24:30|-7",
+        None: "7.5|7.75|10-15|7/30|20 1|7:60|24:30|-7",
     },
     "date": {
         "2027-03-03": "today|this wednesday|March 3rd|the third",
-        "2027-03-04": "tomorrow|Thu",
+        "2027-03-04": "tomorrow|Thu|on thursday|on the 4th",
         "2027-03-05": "the day after tomorrow|friday|this friday|March 5th|5 March|2027-03-05|"
         "2027/3/5|Mar. 5, 2027|Friday, March 5|friday the fifth|05 March 2027|in a couple of days",
         "2027-03-02": "yesterday|last tuesday|a day ago",
@@ -112,14 +114,15 @@ CASES = {
         "1.5 cup": "1½ cups|1 1/2 cups|a cup and a half",
         "0.333 cup": "a third of a cup|1/3 cup",
         "1 lb": "a pound|1lb",
-        "2.5 kg": "2.5 kg|two and a half kilos",
+        "2.5 kg": "2.5 kg|2,5 kg|two and a half kilos",
         "20 °C": "20°C|20 ºC|20℃|20C|twenty degrees Celsius",
         "-4 °F": "-4°F|minus four fahrenheit",
         "20 °": "20°|twenty degrees",
         "70 in": "five feet ten inches|five foot ten|5 ft 10 in",
+        "0.0000000001 g": ".0000000001g",
         "1000 m": "1,000 metres",
         "12 fl oz": "12 fl. oz.",
-        None: "250|£5|2 c|1,5 l|1,50 m|2-3 cups|20-5 g|2 12 oz|-5 kg",
+        None: "250|£5|2 c|2-3 cups|20-5 g|2 12 oz|-5 kg",
     },
     "letters": {
         "ABC": "ABC|A-B-C|A.B.C.|a b c|alpha bravo charlie|A, bravo, C",
@@ -278,3 +281,31 @@ def test_numbers_as_whisper_writes_them(number):
 )
 def test_slots_as_whisper_writes_them(spoken, value, written):
     assert slot_as_written(spoken, value) == written
+
+
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [
+        ("press * then *9", "press star then star nine"),
+        ("*really* **now**", "really now"),
+        ("1,2,3 or 1,500", "one two three or one thousand five hundred"),
+        ("打开TV灯", "da kai tv deng"),
+    ],
+)
+def test_marks_and_scripts(text, spoken):
+    assert " ".join(usual_words(text)) == spoken
+
+
+def test_types_in_an_app(templates):
+    app = templates(
+        "{date} at {time} for {duration}", "code {alphanumeric}", "{number:a} {number:b}"
+    )
+
+    def slots(text):
+        return app.parse(text, today=TODAY).slots
+
+    expected = {"date": "2027-03-05", "time": "19:30", "duration": 5400}
+    assert slots("on Friday at 7.30 p.m. for 1h30m") == expected
+    assert slots("code AB-007") == {"alphanumeric": "AB007"}
+    assert slots("20 5") == {"a": 20, "b": 5}
+    assert slots("February 30 at 7 for an hour") == slots("today at 7 for 20-5 minutes") == {}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from decimal import Decimal
 from fractions import Fraction
 
 from purport.grammar import tags
@@ -72,4 +73,4 @@ def _quantity(counts: Counts) -> str:
         size += counts[units[0]] * _SMALLER_UNITS[units]
     if size.denominator % 3 == 0:
         size = round(size, _THIRDS_PLACES)
-    return f"{float(size):.9f}".rstrip("0").rstrip(".") + f" {units[-1]}"
+    return f"{Decimal(str(_plain(size))):f} {units[-1]}"

@@ -15,7 +15,8 @@ from purport.text.numbers import LARGEST, Words, cardinal, digits, fractions, or
 
 ANY_WORD = "<any>"  # in a grammar, stands for whatever word is said there
 
-_LETTERS = r"(?:[^\W\d_][\u0300-\u036f]*)+"
+_CJK = r"\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # spaces do not show where their words end
+_LETTERS = rf"(?:[^\W\d_{_CJK}][\u0300-\u036f]*)+"
 _SYMBOLS: dict[str, list[Words]] = {
     "%": [("percent",)],
     "&": [("and",)],
@@ -30,6 +31,7 @@ _SYMBOLS: dict[str, list[Words]] = {
 }
 _CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro"}
 _FRACTION = r"(?:[½⅓⅔¼¾⅛⅜⅝⅞]|(?<![\d/])(?:1[/⁄]2|[12][/⁄]3|[1-3][/⁄]4|[1-7][/⁄]8)(?![/.,]?\d))"
+_BEFORE_DECIMAL_COMMA = r"(?<!\d,)\d+(?=(?P<comma>,)\d\d?(?![.,]?\d))"  # "20,5", but not "1,2,3"
 _TOKEN = re.compile(
     rf"""(?P<year>\d{{4}})(?P<mark>[-/.])(?P<month>0?[1-9]|1[0-2])(?P=mark)
       (?P<day>0?[1-9]|[12]\d|3[01])(?!\d)
@@ -38,10 +40,12 @@ _TOKEN = re.compile(
     | (?P<minus>(?<![\w%°])[-\u2212\u2013])?
       (?: (?:(?P<wholes>\d{{1,9}})[\s-]?)? (?P<fraction>{_FRACTION})
         | (?P<currency>[$£€])?
-          (?: (?P<whole>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+) | (?<![\w.])(?=\.\d) )
-          (?:\.(?P<part>\d+))? )
+          (?: (?P<whole> \d{{1,3}}(?:,\d{{3}})+(?!\d) | {_BEFORE_DECIMAL_COMMA} | \d+ )
+            | (?<![\w.])(?=\.\d) )
+          (?: (?(comma),|\.) (?P<part>\d+) )? )
+    | (?P<star>(?<![^\W\d])(?<!\*)\*(?![^\W\d]|\*))
     | (?P<symbol>[{"".join(_SYMBOLS)}])
-    | (?P<letters>{_LETTERS}(?:['\u2019\u02bc]{_LETTERS})*)""",
+    | (?P<letters>{_LETTERS}(?:['\u2019\u02bc]{_LETTERS})* | (?=\w)[{_CJK}])""",
     re.VERBOSE | re.IGNORECASE,
 )
 _LONGEST_ACRONYM = 5
@@ -125,6 +129,8 @@ def _forms(token: re.Match[str]) -> list[Words]:
         return _word_forms(anyascii(token["letters"]))
     if token["symbol"]:
         return _SYMBOLS[token["symbol"]]
+    if token["star"]:  # the key, and not a mark of emphasis
+        return [("star",)]
     if token["ordinal"]:
         return [ordinal(int(token["ordinal"].replace(",", "")))]
     if token["hour"]:

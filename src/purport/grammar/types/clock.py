@@ -17,7 +17,7 @@ _PERIODS: dict[str, _Period] = {
     "pm, p m, in the afternoon, this afternoon": lambda hour, shift: hour % 12 + 12 + shift,
     "in the morning, this morning": lambda hour, shift: (hour + shift) % 12,
     "in the evening, this evening": lambda hour, shift: hour + 12 + shift,
-    "at night, tonight": lambda hour, shift: hour + 12 * (hour >= 6) + shift,
+    "at night, tonight": lambda hour, shift: hour + 12 * (hour >= 5) + shift,
 }
 _NAMED_HOURS = {"noon, midday, twelve noon": 12, "midnight, twelve midnight": 0}
 
@@ -42,11 +42,16 @@ def clock_time(builder: GrammarBuilder) -> Symbols:
 
 
 def _minutes(builder: GrammarBuilder) -> Symbols:
-    said = builder.choice((*two_digits(minute), Add(minute)) for minute in range(1, _HOUR))
+    said = weighted(builder, {(*two_digits(m), Add(m)): _share(m) for m in range(1, _HOUR)})
     ones = builder.choice((UNITS[n], Add(n)) for n in range(10))
     tens = builder.choice((UNITS[n], Add(10 * n)) for n in range(6))
     typed = (*builder.choice([("point", *tens), ("zero",)]), *ones)  # "7.30", "7 05"
     return weighted(builder, {(): 1, ("o'clock",): 1, said: 1, typed: WRITTEN})
+
+
+def _share(minutes: int) -> float:
+    """People mostly round to five minutes."""
+    return 0.1 if minutes % 5 else 1
 
 
 def _hours(builder: GrammarBuilder, hours: Iterable[int]) -> Symbols:
@@ -69,8 +74,10 @@ def _named(builder: GrammarBuilder, shift: int = 0) -> list[Symbols]:
 
 
 def _offset(builder: GrammarBuilder, minute_of_hour: Callable[[int], int]) -> Symbols:
-    counted = builder.choice(
-        (*cardinal(count), Add(minute_of_hour(count))) for count in range(1, 30)
-    )
+    shares: dict[Symbols, float] = {
+        (*cardinal(count), Add(minute_of_hour(count))): _share(count) for count in range(1, 30)
+    }
     quarter = (*builder.optional(("a",)), "quarter", Add(minute_of_hour(15)))
-    return builder.choice([(*counted, *phrases(builder, "minutes, minute, ")), quarter])
+    return builder.choice(
+        [(*weighted(builder, shares), *phrases(builder, "minutes, minute, ")), quarter]
+    )

@@ -31,13 +31,13 @@ def date(builder: GrammarBuilder) -> Symbols:
             ("this coming", "coming"),
         )
     )
-    in_calendar = _in_calendar(builder)
+    on = builder.optional(("on",), 0.1)
     ways = {
         near: 1,
-        weekday: 1,
+        (*on, *weekday): 1,
         (*which, *weekday): 1,
         (*weekday, "next", "week", Unit("next")): RARE,
-        (*builder.optional(weekday, 0.1), *in_calendar): 2,
+        (*on, *builder.optional(weekday, 0.1), *_in_calendar(builder)): 2,
         _counted(builder, weekday): 0.5,
     }
     return (*weighted(builder, ways), As("date"))

@@ -51,13 +51,14 @@ def duration(builder: GrammarBuilder) -> Symbols:
     padded = ("zero", *rules.plain(range(10)))  # "1h05m"
     later_count = weighted(builder, {small: 1, _one(builder): 0.05, padded: WRITTEN})
     half_or_quarter = ("and", "a", *builder.choice([("half", Part(1, 2)), ("quarter", Part(1, 4))]))
+    joiner = builder.optional(("and",))
     shorter: list[Symbols] = []  # each unit so far, with all that may follow it
     for unit, abbreviations in reversed(_TIME_UNITS.items()):
         rests: dict[Symbols, float] = {(): 1, (*half_or_quarter, Unit(unit)): 0.1}
         if shorter:
-            rests[(*builder.optional(("and",)), *later_count, *builder.choice(shorter))] = 0.3
+            rests[(*joiner, *later_count, *builder.choice(shorter))] = 0.3
         if unit in _SIXTIETHS:  # "an hour twenty"
-            rests[(*rules.plain(range(10, 60)), Unit(_SIXTIETHS[unit]))] = RARE
+            rests[(*joiner, *rules.plain(range(10, 60)), Unit(_SIXTIETHS[unit]))] = RARE
         name = words(builder, f"{unit}, {unit}s", abbreviations)
         shorter.append((*name, Unit(unit), *weighted(builder, rests)))
     hundreds = ("a", "hundred", Add(100), *builder.choice([(), ("and", *small)]))

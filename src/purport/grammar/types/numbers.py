@@ -54,7 +54,8 @@ class NumberRules:
         return weighted(builder, {sized: 1, self.decimals(): 0.1, self.fraction(): 0.05})
 
     def after_whole(self) -> Symbols:
-        ways = {(): 1, self.decimals(): 0.3, ("and", *self.fraction()): 0.2}
+        ways: dict[Symbols, float] = {(): 1, self.decimals(): 0.3, ("and", *self.fraction()): 0.2}
+        ways["and", "half", Part(1, 2)] = RARE
         return weighted(self._builder, ways)
 
     def decimals(self) -> Symbols:
