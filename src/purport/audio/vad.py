@@ -7,14 +7,13 @@ import numpy.typing as npt
 import onnxruntime
 from numpy.lib.stride_tricks import sliding_window_view
 
-from purport.audio.samples import Samples
+from purport.audio.samples import Samples, magnitudes
 from purport.files import cache_folder
 from purport.onnx_session import open_session
 
 CHUNK = 512  # samples
 _CONTEXT = 64
 _WINDOW = 256
-_HANN = np.hanning(_WINDOW + 1)[:-1].astype(np.float32)
 _STATE_SHAPE = (1, 1, 128)
 
 
@@ -33,9 +32,9 @@ class VoiceActivity:
         if not count:
             return np.zeros(0, np.float32)
         chunks = sliding_window_view(samples, _CONTEXT + CHUNK)[::CHUNK]
-        padded = np.pad(chunks, ((0, 0), (0, _CONTEXT)), mode="reflect")
+        padded = np.concatenate([chunks, chunks[:, -2 : -2 - _CONTEXT : -1]], axis=1)  # reflected
         frames = sliding_window_view(padded, _WINDOW, axis=1)[:, :: _WINDOW // 2]
-        spectra = np.abs(np.fft.rfft(frames * _HANN)).reshape(count, -1)
+        spectra = magnitudes(frames).reshape(count, -1)
         inputs = {"spectra": spectra, "hidden": self._hidden, "cell": self._cell}
         speech, self._hidden, self._cell = vad_session().run(None, inputs)
         return np.asarray(speech)
@@ -43,7 +42,7 @@ class VoiceActivity:
 
 @cache
 def vad_session() -> onnxruntime.InferenceSession:
-    path = cache_folder() / "models" / "silero-vad-v1" / "vad.onnx"
+    path = cache_folder() / "models" / "silero-vad-v2" / "vad.onnx"
     if not path.exists():
         from purport.audio.vad_export import export_vad
         from purport.onnx_graph import writing_graph  # onnx is slow to import

@@ -18,7 +18,6 @@ _SHA256 = (
     "7ed98ddbad84ccac4cd0aeb3099049280713df825c610a8ed34543318f1b2c49"  # as in silero-vad 6.2.1
 )
 _STRIDES = (1, 2, 2, 1)
-_KERNEL = 3
 _FRAMES = 4  # of the spectrogram of one chunk
 
 
@@ -38,9 +37,10 @@ def export_vad(graph: Graph) -> None:
         kernel, bias = (
             weights[f"encoder.{index}.reparam_conv.{part}"] for part in ("weight", "bias")
         )
-        matrix = _unrolled(kernel, frames, stride)
-        frames = matrix.shape[1] // len(bias)
-        x = graph.op("Relu", graph.op("Gemm", x, matrix, np.tile(bias, frames)))
+        convolved = [
+            _convolved(graph, x, frames, at, kernel, bias) for at in range(0, frames, stride)
+        ]
+        x, frames = graph.op("Relu", graph.op("Concat", *convolved, axis=1)), len(convolved)
     parts = ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
     incoming, recurrent, *biases = (_onnx_gates(weights[f"decoder.rnn.{part}"]) for part in parts)
     inputs = (
@@ -59,13 +59,13 @@ def export_vad(graph: Graph) -> None:
     graph.output("new_cell", cell)
 
 
-def _unrolled(kernel: Array, frames: int, stride: int) -> Array:
-    """A padded convolution over a few frames, as one matrix."""
-    centres = range(0, frames, stride)
-    matrix = np.zeros((frames + 2, kernel.shape[1], len(centres), len(kernel)), np.float32)
-    for output, centre in enumerate(centres):
-        matrix[centre : centre + _KERNEL, :, output] = kernel.T
-    return matrix[1:-1].reshape(frames * kernel.shape[1], -1)
+def _convolved(graph: Graph, x: str, frames: int, centre: int, kernel: Array, bias: Array) -> str:
+    """One frame of a convolution of width 3, as a matrix product that leaves out the padding."""
+    first, stop, channels = max(centre - 1, 0), min(centre + 2, frames), kernel.shape[1]
+    taps = kernel.T[first - centre + 1 : stop - centre + 1].reshape(-1, len(bias))
+    return graph.op(
+        "Gemm", graph.op("Slice", x, [first * channels], [stop * channels], [1]), taps, bias
+    )
 
 
 def _onnx_gates(values: Array) -> Array:
