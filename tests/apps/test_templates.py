@@ -1,4 +1,5 @@
 import itertools
+import json
 
 import pytest
 from hassil import parse_sentence
@@ -15,7 +16,7 @@ from purport.grammar.cfg import Ref
 
 def test_the_result_of_a_typed_command(coffee):
     text = "Can I get a 12 ounce Caffè Latte at 85°, please?"
-    result = purport.load(coffee).parse(text)
+    result = purport.load(coffee, strategy="grammar").parse(text)
     assert (result.accepted, result.intent, result.text) == (True, "order", text)
     assert result.slots == {"size": "twelve ounce", "drink": "latte", "degrees": 85}
     assert [(text[start:end], slot) for start, end, slot in result.spans] == [
@@ -30,7 +31,7 @@ def test_the_result_of_a_typed_command(coffee):
     "text", ["", "?!", "a large pizza", "a latte latte", "how much is a latte"]
 )
 def test_a_rejection_has_no_meaning(coffee, text):
-    result = purport.load(coffee).parse(text)
+    result = purport.load(coffee, strategy="grammar").parse(text)
     assert (result.accepted, result.intent, result.slots, result.spans) == (False, None, {}, [])
     assert result.text == text
     assert result.reason
@@ -114,6 +115,58 @@ def test_size_follows_the_grammar_and_not_its_language(templates):
     }
 
 
+@pytest.mark.parametrize(
+    ("template", "text", "slots"),
+    [
+        ("find {name}'s phone", "find Mary Ann’s phone", {"name": "Mary Ann"}),
+        ("find {name}['s] phone", "find bob phone", {"name": "Bob"}),
+        ("ask d'{name}[s]", "ask d'bobs", {"name": "Bob"}),
+        ("un<verb>[s] it", "unlocks it", {}),
+        ("<who>'s <verb>ed", "bob's locked", {"name": "Bob"}),
+        ("run {1..9:n}k", "run 5k", {"n": 5}),
+        ("the {1..31:day}(st|nd|rd|th)", "the 22nd", {"day": 22}),
+        ("the {1..31:day}(st|nd|rd|th)", "the third", {"day": 3}),
+        ("{text}'s timer", "Zed's timer", {"text": "Zed's"}),
+        ("greet {@name}", "greet bob", {}),
+        ("find {name}'s phone", "find bob phone", None),
+        ("run {1..9:n}k", "run 5", None),
+    ],
+)
+def test_lists_and_rules_join_the_letters_that_touch_them(write, template, text, slots):
+    app = {
+        "lists": {"name": ["Bob", "Mary Ann"]},
+        "rules": {"verb": "(lock|load)", "who": "[my] {name}"},
+        "intents": {"go": {"templates": [template]}},
+    }
+    result = purport.load(write(json.dumps(app)), strategy="grammar").parse(text)
+    assert (result.slots if result.accepted else None) == slots
+
+
+def test_a_rule_that_touches_letters_and_uses_itself_is_refused(templates):
+    with pytest.raises(purport.PurportError, match="uses itself"):
+        templates("<ha>s", rules={"ha": "ha[<ha>]"})
+
+
+def test_a_callers_list_takes_hassils_notation(templates):
+    names = [{"in": "[big] lamp", "out": "L1"}, {"in": "Fan :)", "out": "F"}, "Joe[']s"]
+    app = templates("{name} {way}", lists={"name": names, "way": {"in": "inside", "out": []}})
+    assert app.parse("lamp inside").slots == {"name": "L1", "way": "in"}
+    assert app.parse("fan out").slots == {"name": "F", "way": "out"}
+    assert app.parse("joes in").slots == {"name": "Joe[']s", "way": "in"}
+
+
+def test_a_slot_named_like_a_type_gets_it_only_if_its_examples_fit(write):
+    def app(*said):
+        examples = [f"book room [{words}](number)" for words in said]
+        path = write(json.dumps({"intents": {"book": {"examples": examples}}}))
+        return purport.load(path, strategy="grammar")
+
+    assert app("two", "nine", "dozen").parse("book room 45").slots == {"number": 45}
+    named = app("alpha", "beta", "two")
+    assert named.parse("book room two").slots == {"number": "two"}
+    assert named.parse("book room alpha").slots == {"number": "alpha"}
+
+
 def test_overlong_text_is_refused(coffee):
     with pytest.raises(purport.PurportError, match="limit is 2,000"):
         purport.load(coffee).parse("latte " * 400)
@@ -147,4 +200,4 @@ def test_templates_mean_what_they_mean_to_hassil(template):
         return {sum(parts, ()) for parts in itertools.product(*options)}
 
     expected = {tuple(text.split()) for text in sample_sentence(parse_sentence(template))}
-    assert sentences(read_template(template, source, (), Location("test"))) == expected
+    assert sentences(read_template(template, source, {}, Location("test"))) == expected

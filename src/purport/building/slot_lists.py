@@ -8,7 +8,7 @@ from purport.errors import AppError, Location
 from purport.formats.schema import suggest
 from purport.formats.source import Source
 from purport.grammar.examples import Example, SlotSpan
-from purport.grammar.lists import BuiltIn, Entry, SlotList, Values, with_synonyms
+from purport.grammar.lists import BuiltIn, Entry, SlotList, Values, uncovered, with_synonyms
 from purport.grammar.types import BUILT_IN_TYPES
 from purport.text.spoken import usual_words
 
@@ -46,7 +46,7 @@ def settle_lists(source: Source, given: Mapping[str, SlotList]) -> SettledLists:
 
 def _implied(name: str, source: Source, spans: _Labelled, where: Location | None) -> SlotList:
     """A slot that examples label takes its values from them, unless its name looks like a slip."""
-    if name in BUILT_IN_TYPES and not source.is_manifest:
+    if name in BUILT_IN_TYPES and not source.is_manifest and _means_type(name, source, spans):
         return BuiltIn(name)
     is_slip = get_close_matches(name, list(source.lists), n=1, cutoff=0.75)
     if any(span.slot == name for _, span in spans) and not is_slip:
@@ -57,6 +57,14 @@ def _implied(name: str, source: Source, spans: _Labelled, where: Location | None
         f"(it may be empty). {advice}",
         where,
     )
+
+
+def _means_type(name: str, source: Source, spans: _Labelled) -> bool:
+    """A slot may be named like a type by chance, as in "[my birthday](date)"."""
+    if name in source.list_uses or any(span.slot != name for _, span in spans):
+        return True
+    said = list(_entries(spans, BuiltIn(name)))
+    return 2 * len(uncovered(BuiltIn(name), said)) < len(said)
 
 
 def _entries(spans: _Labelled, content: SlotList) -> Iterator[Entry]:

@@ -1,7 +1,7 @@
 """YAML as people mean it: `on`, `no` and `007` stay text, and every value knows its line."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -27,8 +27,10 @@ class _Node:
 
 
 class YamlFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, plain: Callable[[str], object] | None = None) -> None:
+        """`plain` reads unquoted text, in place of `plain_value`."""
         self.path = path
+        self._plain = plain or plain_value
         self._anchors: dict[str | None, _Node] = {}
         text = read_text(path)
         try:
@@ -66,7 +68,7 @@ class YamlFile:
                 raise AppError(f"no anchor &{event.anchor} comes before. {_HINT}", where)
             return self._anchors[event.anchor]
         if isinstance(event, yaml.ScalarEvent):
-            node = _Node(event.value if event.style else plain_value(event.value), where.line or 1)
+            node = _Node(event.value if event.style else self._plain(event.value), where.line or 1)
         elif depth == _MAX_DEPTH:
             raise AppError(f"this is nested more than {_MAX_DEPTH} deep. Flatten it.", where)
         else:

@@ -14,7 +14,7 @@ from purport.formats.home_assistant.slot_lists import read_slot_list
 from purport.formats.schema import checked
 from purport.formats.source import Source
 from purport.formats.templates import RULE_PREFIX, Scope, parse_template
-from purport.formats.yaml_file import YamlFile
+from purport.formats.yaml_file import YamlFile, plain_value
 from purport.grammar.cfg import Ref, Symbols
 from purport.grammar.lists import LIST_PREFIX, SlotList, Values, constant, viewed
 from purport.grammar.tags import Intent, Open, Scalar
@@ -38,7 +38,7 @@ class _Shared:
 
 def read_home_assistant(path: Path) -> Source:
     layout = find_files(path)
-    files = [YamlFile(file) for file in (*layout.stock, *layout.custom)]
+    files = [YamlFile(file, _plain) for file in (*layout.stock, *layout.custom)]
     documents = {file: checked(Document, file.content, file.locate) for file in files}
     catalogue = YamlFile(layout.catalogue).content if layout.catalogue else None
     source = Source(language=_language(documents))
@@ -65,6 +65,11 @@ def read_home_assistant(path: Path) -> Source:
         [*custom, source.builder.choice(stock)] if custom and stock else custom + stock
     )
     return source
+
+
+def _plain(text: str) -> object:
+    """`on` and `no` stay text, as they are far likelier words than truth values."""
+    return {"true": True, "false": False}.get(text.lower(), plain_value(text))
 
 
 def _language(documents: Mapping[YamlFile, Document]) -> str:
