@@ -61,7 +61,8 @@ class _App(Section):
     lists: dict[str, Any] = {}
     rules: dict[str, str] = {}
     pronunciations: dict[str, Texts] = {}
-    intents: dict[str, _Intent]
+    intents: dict[str, _Intent] = {}
+    sentences: Texts = []  # examples without an intent
     reject: Texts = []
     learning: _Learning = _Learning()
 
@@ -82,6 +83,11 @@ def read_app_yaml(file: YamlFile) -> Source:
         symbols = read_template(text, source, app.rules, file.locate(["rules", name]))
         source.builder.define(RULE_PREFIX + name, [symbols])
         source.phrases.append(RULE_PREFIX + name)
+    if bool(app.intents) == bool(app.sentences):
+        message = "an app needs either `intents` or, if it only transcribes, `sentences`."
+        raise AppError(message, file.locate(["sentences"] if app.sentences else []))
+    for index, text in enumerate(app.sentences):
+        source.examples.append(_example(text, None, file.locate(["sentences", index])))
     for name, intent in app.intents.items():
         if not intent.templates and not intent.examples:
             message = f"the intent {name!r} is empty. Give it `examples` or `templates`."
@@ -139,7 +145,7 @@ def _learning_options(section: _Learning, file: YamlFile) -> LearningOptions:
     return LearningOptions(section.cut, lexicon, grammar, file.locate(["learning", "cut"]))
 
 
-def _example(marked: str, intent: str, where: Location) -> Example:
+def _example(marked: str, intent: str | None, where: Location) -> Example:
     """Read "a [large](size) [mochas](drink=mocha) for [two](count:number)"."""
     if _MARKUP.search(_SLOT.sub("", marked)):
         raise AppError(

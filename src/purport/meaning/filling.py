@@ -1,6 +1,6 @@
 """Decides which stretches of a sentence fill which of a label's slots."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ class Fill(NamedTuple):
 
 class Filling(NamedTuple):
     fills: list[Fill]  # in the order said
-    unlisted: list[Tagged]  # things said in a slot's place that its list does not have
+    unlisted: list[Tagged]  # what was said in a slot's place, and is not in its list
 
 
 def fill_slots(
@@ -44,9 +44,13 @@ def fill_slots(
     tagged: Sequence[Tagged],
     frames: Frames,
     open_slots: Collection[str],
+    value_words: Mapping[str, Set[str]],
     trusts_tagger: bool,
 ) -> Filling:
-    """`open_slots` take any value. A tagger that learned from much text overrules the lists."""
+    """`open_slots` take any value, and others a new one that is made of their `value_words`.
+
+    A tagger that learned from much text overrules the lists.
+    """
 
     def slots_of(match: Match) -> Collection[str]:
         return frames.kinds.get(kind_token(match.kind), ())
@@ -55,8 +59,12 @@ def fill_slots(
     tagged = [t for t in tagged if t.slot in frames.slots]
     tagged = [t for t in tagged if trusts_tagger or t.probability >= _SURE_TAG]
     fills = []
-    for span in (span for span in tagged if span.slot in open_slots):
+    for span in tagged:
         inside = [m for m in usable if span.overlaps(m.start, m.end)]
+        is_recombined = value_words.get(span.slot, set()) >= set(said[span.start : span.end])
+        is_recombined &= any(m.end == span.end and span.slot in slots_of(m) for m in inside)
+        if span.slot not in open_slots and not is_recombined:
+            continue
         if trusts_tagger or all(m.end - m.start < span.end - span.start for m in inside):
             listed = (m.tags for m in inside if m[:2] == span[:2] and span.slot in slots_of(m))
             fills.append(Fill(span.start, span.end, span.slot, next(listed, ()), span.characters))
@@ -94,7 +102,6 @@ def fill_slots(
         for span in tagged
         if span.probability >= _SURE_TAG
         and not any(span.overlaps(fill.start, fill.end) for fill in fills)
-        and not all(w in frames.plain_words or is_light(w) for w in said[span.start : span.end])
     ]
     return Filling(sorted(fills, key=lambda fill: fill.start), unlisted)
 

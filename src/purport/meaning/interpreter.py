@@ -22,7 +22,7 @@ from purport.meaning.slot_matching import (
 )
 from purport.meaning.target_model import TargetModel
 from purport.meaning.values import NoSuchValue, value_of
-from purport.meaning.wording import Gist, gist
+from purport.meaning.wording import Gist, gist, stem
 from purport.meaning.written import Written
 from purport.options import Feature
 from purport.result import Command, Span
@@ -128,7 +128,7 @@ class Interpreter:
         fills = settled(
             sentence.said, filling.fills, lambda s: s in frames.repeatable or openness > 0.9
         )
-        reason = self._objection(label, said, filling, vote) or (
+        reason = self._objection(label, sentence.said, said, filling, vote) or (
             "ambiguous" if fills is None else None
         )
         if not reason and odds < 0:
@@ -154,22 +154,27 @@ class Interpreter:
             for span in (analysis.spans(label.intent) if analysis else ())
             if (covered := written.words_in(span.start, span.end))
         ]
-        open_slots = {slot for slot, name in target.open_slots if name not in context.replaced}
-        trusts_tagger = analysis is not None and target.is_wordy
-        frames = target.frames[label]
+        kept = [use for use in target.implied_values if use[1] not in context.replaced]
         return fill_slots(
-            sentence.said, sentence.matches, tagged, frames, open_slots, trusts_tagger
+            sentence.said,
+            sentence.matches,
+            tagged,
+            target.frames[label],
+            open_slots={slot for slot, name in target.open_slots if name not in context.replaced},
+            value_words={use[0]: target.implied_values[use] for use in kept},
+            trusts_tagger=analysis is not None and target.is_wordy,
         )
 
     def _objection(
-        self, label: Label, said: Gist, filling: Filling, vote: Vote | None
+        self, label: Label, words: Sequence[str], said: Gist, filling: Filling, vote: Vote | None
     ) -> str | None:
         """What no amount of likeness to the examples makes up for."""
         frames = self._target.frames[label]
         for form in sorted(said.forms - (vote.forms if vote else frozenset())):
             if form not in frames.forms and form not in self._target.free_forms:
                 return form
-        if filling.unlisted:
+        unlisted = (word for span in filling.unlisted for word in words[span.start : span.end])
+        if said.content.intersection(map(stem, unlisted)) - frames.vocabulary.keys():
             return "unknown value"
         return "incomplete" if frames.required - {fill.slot for fill in filling.fills} else None
 

@@ -1,4 +1,4 @@
-"""Takes out what a speaker takes back: fillers, broken-off words and corrected values."""
+"""Takes out what a speaker takes back: fillers, false starts and corrected values."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -9,12 +9,14 @@ from purport.meaning.wording import ARTICLES, CONJUNCTIONS, FILLERS, is_light
 from purport.text.spoken import Word
 
 _EDIT = (
-    r"no|nope|wait|sorry|actually|oops|oh|(?:or )?rather|i meant?|make (?:it|that)|scratch that"
-    r"|(?:change|switch) (?:it|that) to|correction|on second thoughts?|let's make (?:it|that)"
-    r"|(?:hang|hold) on|better make (?:it|that)|i said"
+    r"no|nope|wait|sorry|actually|oops|oh|rather|i meant?(?: to say)?|i said|correction"
+    r"|(?:let's |better |can you |could you )?make (?:it|that)|scratch that|(?:hang|hold) on"
+    r"|(?:change|switch) (?:it|that) to|on second thoughts?"
 )
-_MARKER = re.compile(rf"(?:(?:{_EDIT}) )+")
-_FRAGMENT_REACH = 3  # words from a broken-off word to the whole one
+_MARKER = re.compile(rf"(?:or )?(?:(?:{_EDIT}) )+")
+_BEFORE_NEGATIVE = CONJUNCTIONS | {"with", "but"}  # "with no sugar" corrects nothing
+_LONGEST_MARKER = 8  # words
+_RESTART_REACH = 4  # words from a false start to the true one
 _ANCHOR_REACH = 6
 
 
@@ -28,6 +30,10 @@ class _Item(NamedTuple):
     def text(self) -> str:
         return "_" if self.kinds else self.words[0].text
 
+    @property
+    def said(self) -> list[str]:
+        return [word.text for word in self.words]
+
 
 def repaired(words: Sequence[Word], matcher: SlotMatcher, known: Collection[str]) -> list[Word]:
     """`known` are the app's words. A corrected value takes the place of the one it corrects."""
@@ -36,53 +42,59 @@ def repaired(words: Sequence[Word], matcher: SlotMatcher, known: Collection[str]
     for stretch in reversed(longest_apart(matcher.matches([word.text for word in fluent]))):
         start, end = stretch[0][:2]
         items[start:end] = [_Item(tuple(fluent[start:end]), frozenset(m.kind for m in stretch))]
-    items = [item for at, item in enumerate(items) if not _is_fragment(items, at, known)]
+    items = [item for at, item in enumerate(items) if not _is_false_start(items, at, known)]
     at = 1
     while at < len(items):
-        marker = _MARKER.match("".join(f"{item.text} " for item in items[at : at + 8]))
+        marker = _MARKER.match("".join(f"{item.text} " for item in items[at:][:_LONGEST_MARKER]))
         after = at + marker[0].count(" ") if marker else at
-        corrected = _corrected(items[:at], items[after:], marker[0] == "no ") if marker else None
+        is_bare_no = marker is not None and marker[0] == "no "
+        corrected = _corrected(items[:at], items[after:], is_bare_no, matcher) if marker else None
         items, at = (corrected, 1) if corrected else (items, max(after, at + 1))
     return [word for item in items for word in item.words]
 
 
-def _is_fragment(items: Sequence[_Item], at: int, known: Collection[str]) -> bool:
-    """As in "a cappu, a cappuccino"."""
+def _is_false_start(items: Sequence[_Item], at: int, known: Collection[str]) -> bool:
+    """A word or a value that is broken off: "a cappu, a cappuccino", "a dark, a dark roast"."""
     text = items[at].text
     if items[at].kinds or text in known or is_light(text) or _MARKER.match(f"{text} "):
         return False
-    following = (item.words[0].text for item in items[at + 1 : at + 1 + _FRAGMENT_REACH])
-    return any(len(word) > len(text) + 1 and word.startswith(text) for word in following)
+    return any(
+        (item.kinds and text in item.said[:-1])
+        or (item.said[0].startswith(text) and len(item.said[0]) > len(text) + 1)
+        for item in items[at + 1 :][:_RESTART_REACH]
+    )
 
 
-def _corrected(before: list[_Item], after: list[_Item], is_bare_no: bool) -> list[_Item] | None:
+def _corrected(
+    before: list[_Item], after: list[_Item], is_bare_no: bool, matcher: SlotMatcher
+) -> list[_Item] | None:
     """None if what follows the marker corrects nothing, as in "a latte, no sugar"."""
-    if not after or is_light(before[-1].text):  # "with no sugar"
+    if not after or (is_bare_no and before[-1].text in _BEFORE_NEGATIVE):
         return None
     end = next((at for at, item in enumerate(after) if item.text in CONJUNCTIONS), len(after))
     first = next((at for at in range(end) if after[at].kinds), None)
     lead = [item.text for item in after[:first] if item.text not in ARTICLES]
     said = {item.text for item in before}
-    if first is not None and all(text in said or is_light(text) for text in lead):
-        if (old := _corrected_value(before, after, first)) is None:
-            return None
-        if is_bare_no and not first and before[old].words[-1].text == after[0].words[-1].text:
-            return None  # "brown sugar, no sugar" may as well take it back
-        kept, rest = [*before[:old], after[first], *before[old + 1 :]], after[first + 1 : end]
-        for at in range(first + 1, end):
-            if after[at].kinds and (other := _corrected_value(before, after, at)) not in (
-                None,
-                old,
-            ):
-                kept[other or 0], rest = after[at], after[at + 1 : end]
-        return [*kept, *rest, *after[end:]]
-    # "Turn on, no, turn off the lamp" starts again at a word that was said before.
-    for back in range(len(before) - 1, max(len(before) - _ANCHOR_REACH, 0) - 1, -1):
-        if before[back].text == after[0].text and not after[0].kinds:
-            refilled = {kind for item in after for kind in item.kinds}
-            values = [i for i in before[back:] if i.kinds and i.kinds.isdisjoint(refilled)]
-            return [*before[:back], *after[:end], *values, *after[end:]]
-    return None
+    if first is None or not all(text in said or is_light(text) for text in lead):
+        return _restarted(before, after, end)
+    new = after[first]
+    if (old := _corrected_value(before, after, first)) is None:
+        # In "a twelve, no, sixteen ounce latte", the two values share their ending.
+        begun = [*before[-1].said, *new.said[1:]]
+        if not any(
+            m[:2] == (0, len(begun)) and m.kind in new.kinds for m in matcher.matches(begun)
+        ):
+            return _restarted(before, after, end)
+        old = len(before) - 1
+    elif is_bare_no and not first and set(new.said) <= set(before[old].said):
+        return None  # "brown sugar, no sugar" may as well take it back
+    kept, rest = [*before[:old], new, *before[old + 1 :]], first + 1
+    for at in range(first + 1, end):
+        other = _corrected_value(before, after, at)
+        if other is not None and other != old:
+            kept[other], rest = after[at], at + 1
+    added = [item for item in after[first + 1 : rest] if item.kinds and item not in kept]
+    return [*kept, *added, *after[rest:]]
 
 
 def _corrected_value(before: Sequence[_Item], after: Sequence[_Item], new: int) -> int | None:
@@ -91,3 +103,13 @@ def _corrected_value(before: Sequence[_Item], after: Sequence[_Item], new: int) 
     lead = after[new - 1].text if new else "_"
     same_lead = [at for at in alike if at and lead != "_" and before[at - 1].text == lead]
     return max(same_lead or alike, default=None)
+
+
+def _restarted(before: list[_Item], after: list[_Item], end: int) -> list[_Item] | None:
+    """As in "turn on, no, turn off the lamp", which starts again at a word that was said."""
+    for back in range(len(before) - 1, max(len(before) - _ANCHOR_REACH, 0) - 1, -1):
+        if before[back].text == after[0].text and not after[0].kinds:
+            refilled = {kind for item in after for kind in item.kinds}
+            values = [i for i in before[back:] if i.kinds and i.kinds.isdisjoint(refilled)]
+            return [*before[:back], *after[:end], *values, *after[end:]]
+    return None

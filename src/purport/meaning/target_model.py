@@ -14,6 +14,7 @@ from purport.meaning.frames import Frames
 from purport.meaning.lessons import Label, Lesson, generated_lessons, written_lesson
 from purport.meaning.slot_matching import Match, kind_token
 from purport.meaning.wording import Form, Gist, gist
+from purport.text.numbers import Words
 from purport.text.spoken import usual_words
 
 _PER_TEMPLATE, _FEWEST, _MOST = 100, 1_000, 15_000  # generated sentences
@@ -71,23 +72,33 @@ class TargetModel:
         }
 
     @cached_property
-    def open_slots(self) -> set[tuple[str, str]]:
-        """The slots that take values that no list has, each with its list's name."""
-        values: defaultdict[tuple[str, str], Counter[object]] = defaultdict(Counter)
+    def _values(self) -> dict[tuple[str, str], Counter[Words]]:
+        """How often the examples say each value, for each slot with its list's name."""
+        values: defaultdict[tuple[str, str], Counter[Words]] = defaultdict(Counter)
         for example in self._definition.examples:
             for span in example.spans:
-                values[span.slot, span.list_name][
-                    usual_words(example.text[span.start : span.end])
-                ] += 1
+                said = usual_words(example.text[span.start : span.end])
+                values[span.slot, span.list_name][said] += 1
+        return values
 
-        def is_open(name: str, counts: Counter[object]) -> bool:
+    @cached_property
+    def implied_values(self) -> dict[tuple[str, str], set[str]]:
+        """The words of the values of each slot that no list defines."""
+        implied = (use for use in self._values if use[1] in self._definition.implied_lists)
+        return {use: {word for value in self._values[use] for word in value} for use in implied}
+
+    @cached_property
+    def open_slots(self) -> set[tuple[str, str]]:
+        """The slots that take any value."""
+
+        def is_open(name: str, counts: Counter[Words]) -> bool:
             if name not in self._definition.implied_lists:
                 content = self._definition.lists[name]
                 return isinstance(content, BuiltIn) and content.type == "text"
             once = sum(count == 1 for count in counts.values())
             return self.is_wordy or (once >= 3 and once > _NEW_VALUES * counts.total())
 
-        return {use for use, counts in values.items() if is_open(use[1], counts)}
+        return {use for use, counts in self._values.items() if is_open(use[1], counts)}
 
     def labels_of(self, intents: Iterable[str | None]) -> list[Label]:
         return [label for intent in intents for label in self.frames if label.intent == intent]

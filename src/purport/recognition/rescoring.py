@@ -6,8 +6,7 @@ from dataclasses import replace
 from purport.meaning.reading import Reading
 from purport.recognition.candidates import Candidate
 from purport.recognition.hearing import Sound
-from purport.text.spoken import usual_words
-from purport.text.written import as_sentence
+from purport.text.written import as_sentence, slot_as_written
 
 TEMPERATURE = 4.0  # of rescored scores
 
@@ -41,7 +40,6 @@ def written(reading: Reading) -> str:
     for span, value in sorted(
         zip(reading.spans, reading.values, strict=True), key=lambda p: -p[0].start
     ):
-        is_said_as_written = " ".join(usual_words(str(value))) == text[span.start : span.end]
-        if is_said_as_written and value not in range(10) and ":" not in str(value):
-            text = f"{text[: span.start]}{value}{text[span.end :]}"
+        own = slot_as_written(text[span.start : span.end], value)
+        text = f"{text[: span.start]}{own}{text[span.end :]}"
     return as_sentence(text)

@@ -143,8 +143,7 @@ class SpeechRecogniser:
     def _candidates(self, first: _FirstPass) -> list[Candidate]:
         paths = [path for path in first.paths if not has_free_text(path)]
         if self._understander.takes_tags(self._strategy.is_grammar):
-            found = distinct(read_path(p, *joined(said(p)), first.request) for p in paths)
-            return [c for rank, c in enumerate(found) if not (rank and c.reason)]
+            return distinct(read_path(p, *joined(said(p)), first.request) for p in paths)
         found = []
         for path in paths[: self._settings.depth]:
             for candidate in self._understander.of_path(path, first.request):
