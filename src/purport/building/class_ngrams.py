@@ -30,7 +30,7 @@ class ClassNgrams:
     def __init__(self, definition: Definition, text: NgramText = "both") -> None:
         self._definition = definition
         self._units = Units.of_classes(definition.word_classes)
-        self._hollow, kinds = hollowed(definition.sentences)
+        self._hollow, kinds = hollowed(definition.grammar())
         self._bodies = {kind_token(kind): bodies for kind, bodies in kinds.items()}
         written = [written_lesson(example).by_slot() for example in definition.examples]
         self._written = (

@@ -25,6 +25,7 @@ from purport.search.phone_graph import Spellings
 
 _MAX_SOURCE_BYTES = 64 * 2**20
 _CACHED_APPS = 64
+_PACKAGE = Path(__file__).parent.parent
 
 
 @dataclass(frozen=True)
@@ -131,24 +132,28 @@ def drop_old_entries(newest: Path) -> None:
 
 
 @cache
-def code_version(folder: Path) -> str:
+def code_version(folder: Path = _PACKAGE) -> str:
     """Changes with any file in the folder, whether by an upgrade or by an edit."""
     files = (file for file in folder.rglob("*.*") if "__pycache__" not in file.parts)
     return f"{folder} {max(file.stat().st_mtime_ns for file in files)}"
 
 
 def _code_version() -> str:
-    return code_version(Path(__file__).parent.parent)
+    return code_version()
 
 
 def _fingerprint(path: Path, files: Sequence[str]) -> str:
-    """Changes with any further file that an app reads, and with a new file in a folder app."""
+    """Changes with any further file or folder that an app reads, and with a new file in a folder app."""
     used = [path.parent / file for file in files]
-    digest = hashlib.sha256(b"\0".join(file.read_bytes() for file in used))
     if path.is_dir():
-        for folder in sorted({path, *(above for file in used for above in file.parents[:2])}):
-            digest.update(repr(sorted(item.name for item in folder.iterdir())).encode())
-    return digest.hexdigest()
+        used += sorted({path, *(above for file in used for above in file.parents[:2])})
+    contents = (
+        file.read_bytes()
+        if file.is_file()
+        else repr(sorted(i.name for i in file.glob("*"))).encode()
+        for file in used
+    )
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()
 
 
 def _read(entry: Path) -> CompiledApp:

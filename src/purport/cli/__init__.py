@@ -7,6 +7,7 @@ import typer
 from purport.cli import (
     adapt,
     building,
+    comparing,
     convert,
     generate,
     live,
@@ -35,6 +36,7 @@ app.command()(live.listen)
 app.command()(live.serve)
 app.command()(testing.test)
 app.command()(scoring.score)
+app.command()(comparing.compare)
 app.command()(convert.convert)
 app.command()(adapt.adapt)
 app.command()(generate.generate)

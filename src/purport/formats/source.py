@@ -24,7 +24,7 @@ class Source:
     learning: LearningOptions = field(default_factory=LearningOptions)
     paradigms: dict[str, list[str]] = field(default_factory=dict)  # a few words of each class
     skip_words: list[str] = field(default_factory=list)  # said anywhere, they mean nothing
-    files: list[Path] = field(default_factory=list)  # that were read besides the app's own
+    files: list[Path] = field(default_factory=list)  # and folders, read besides the app's own
     phrases: list[str] = field(default_factory=list)  # rules that are worth spotting
     patterns: list[Pattern] = field(default_factory=list)
     slot_uses: dict[str, dict[str, SlotUse]] = field(default_factory=dict)  # by intent

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from purport.building.definition import Definition
 from purport.grammar.examples import SlotSpan
-from purport.grammar.tags import Scalar
+from purport.grammar.tags import Close, Open, Scalar
 from purport.meaning.confidence import log_odds, logistic
 from purport.meaning.decision_list import DecisionList, Vote
 from purport.meaning.filling import Fill, Filling, Tagged, fill_slots, settled
 from purport.meaning.lessons import Label
-from purport.meaning.reading import Reading
+from purport.meaning.reading import Reading, read_tags
 from purport.meaning.slot_matching import (
     Match,
     SlotMatcher,
@@ -21,7 +21,7 @@ from purport.meaning.slot_matching import (
     longest_apart,
 )
 from purport.meaning.target_model import TargetModel
-from purport.meaning.values import NoSuchValue, value_of
+from purport.meaning.values import NoSuchValue
 from purport.meaning.wording import Gist, gist, stem
 from purport.meaning.written import Written
 from purport.options import Feature
@@ -198,8 +198,11 @@ def _reading(
     placed = []
     for fill in fills:
         start, end = written.in_source(*(fill.characters or written.place(fill.start, fill.end)))
-        text = written.source[start:end]
-        value = value_of(fill.tags, today, text) if fill.tags else text
+        # A list's entry may bring constants of its own, such as the domain of a device.
+        tags = [(0, Open(fill.slot)), *((1, tag) for tag in fill.tags), (1, Close())]
+        (own,) = read_tags(tags, [Word("", start, end)], written.source, today).commands
+        value = own.slots.pop(fill.slot)[0]
+        constants = {**constants, **{name: values[0] for name, values in own.slots.items()}}
         slots.setdefault(fill.slot, []).append(value)
         placed.append((Span(start, end, fill.slot), value))
     placed.sort(key=lambda pair: pair[0])

@@ -24,7 +24,7 @@ def kind_token(kind: str) -> str:
     return f"{{{'_'.join(kind.split())}}}"
 
 
-def hollowed(sentences: Grammar) -> tuple[Grammar, dict[str, list[Symbols]]]:
+def hollowed(grammar: Grammar) -> tuple[Grammar, dict[str, list[Symbols]]]:
     """The grammar with one token in each slot, and what each kind of token stands for."""
     kinds: dict[str, list[Symbols]] = {}
 
@@ -49,8 +49,11 @@ def hollowed(sentences: Grammar) -> tuple[Grammar, dict[str, list[Symbols]]]:
                 opened = symbol.slot, len(symbols)
         return Production(tuple(symbols), production.weight)
 
-    rules = {name: [*map(hollow, productions)] for name, productions in sentences.rules.items()}
-    return Grammar(rules, sentences.start), kinds
+    rules = {
+        name: productions if name.startswith(LIST_PREFIX) else [*map(hollow, productions)]
+        for name, productions in grammar.rules.items()
+    }
+    return Grammar(rules, grammar.start), kinds
 
 
 class SlotMatcher:

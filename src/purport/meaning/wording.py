@@ -57,7 +57,8 @@ _REQUESTS = (
     rf"(?:i'm|i am|we're){_SOFT} (?:after|craving|feeling(?: like)?|having|ordering|getting"
     r"|going (?:with|for)|in need of|(?:in the mood|dying|looking|ready|here|desperate|up) for)",
     r"(?:i'm|i am|i was) thinking(?: of| about)?|i've decided on|(?:it's )?time (?:for|to)",
-    rf"(?:let (?:me|us)|lemme|let's)(?! see| think| start (?:again|over)){_SOFT}(?: {_HAVE})?|gimme|go ahead and|(?:be|make) sure to",
+    rf"(?:let (?:me|us)|lemme|let's)(?! see| think| start (?:again|over)){_SOFT}(?: {_HAVE})?",
+    r"gimme|go ahead and|(?:be|make) sure to",
     r"(?:hook|set|fix|sort|start) (?:me|us) (?:up|out|off) with|put me down for|treat me to",
     r"(?:whip|brew|rustle|knock|ring|fix|serve|cook)(?: me| us)? up",
     r"(?:what|all) i(?: really)? (?:want|need) is|what i'd (?:like|love) is",
@@ -69,7 +70,8 @@ _REQUESTS = (
 _ASIDES = (
     r"please|thank you(?: (?:so|very) much)?|thanks(?: a lot| so much| very much)?|cheers",
     r"(?:hi|hello|hey|hiya|howdy)(?: there)?|good (?:morning|afternoon|evening)|^morning",
-    r"excuse me|pardon me|sorry|you know(?: what)?|i mean|let(?:'s| me) (?:see|think|start (?:again|over)(?= ))",
+    r"excuse me|pardon me|sorry|you know(?: what)?|i mean",
+    r"let(?:'s| me) (?:see|think|start (?:again|over)(?= ))",
     r"i (?:think|guess|suppose|reckon)|(?:hang|hold) on|one (?:sec|second|moment)",
     r"^(?:right|well|so|now|yes|sure|wait)|yeah|yep|okay|ok|alright|all right|oh|actually",
     r"if you (?:don't mind|can|could|would|please|will)|if (?:that's|it's) (?:okay|ok|all right"

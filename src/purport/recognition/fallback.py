@@ -35,7 +35,7 @@ class Fallback:
     def __init__(
         self, app: CompiledApp, settings: Settings, models: "TextModels | None", covered: _Parser
     ) -> None:
-        hollow, self._kinds = hollowed(app.definition.sentences)
+        hollow, self._kinds = hollowed(app.grammar)
         self._covered = covered
         self._target = TargetModel(app.definition, hollow)
         self._interpreter = Interpreter(app.definition, self._target, settings.features, models)

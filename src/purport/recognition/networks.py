@@ -2,11 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from purport.building.compiled_app import CompiledApp
 from purport.grammar.cfg import Grammar, Production
+from purport.grammar.generation import references
 from purport.grammar.lists import LIST_PREFIX, SlotList, with_lists
 from purport.grammar.network import compile_network
 from purport.grammar.tags import Tag
@@ -21,6 +22,7 @@ from purport.search.word_spotting import WordSpotter
 from purport.text.spoken import read_aloud, usual_words
 
 _FILLERS, _OPTIONAL_FILLER = ("uh", "um"), 0.1
+_HOLE = "list "  # starts a word that stands for a list; no real word has a space
 _KEPT_HOLLOW = 4  # networks with holes, one for each set of list names
 
 
@@ -70,11 +72,20 @@ class Swap:
             v for v in views if v.partition(VIEW_MARK)[0] in own and VIEW_MARK in v
         )
         self.searchables: dict[AppNetwork, Searchable] = {}
+        self._networks: dict[str, WordNetwork[Tag]] = {}
 
-    @cached_property
-    def networks(self) -> dict[str, WordNetwork[Tag]]:
-        grammars = {kind: Grammar(self.rules, LIST_PREFIX + kind) for kind in sorted(self.kinds)}
-        return {_hole(kind): compile_network(grammar) for kind, grammar in grammars.items()}
+    def networks(self, words: Iterable[str]) -> dict[str, WordNetwork[Tag]]:
+        """For the holes among the words, and for the holes in those: rules that views share."""
+        found = {}
+        for hole in (word for word in words if word.startswith(_HOLE)):
+            if hole not in self._networks:
+                rule = LIST_PREFIX + hole.removeprefix(_HOLE)
+                uses = (name for p in self.rules[rule] for name in references(p.symbols))
+                shared = {name: _hole(name) for name in uses if VIEW_MARK in name}
+                grammar = Grammar({**self.rules, **shared}, rule)
+                self._networks[hole] = compile_network(grammar)
+            found |= {hole: self._networks[hole], **self.networks(self._networks[hole].words)}
+        return found
 
 
 class AppNetwork:
@@ -97,10 +108,10 @@ class AppNetwork:
             return self._own
         if self not in swap.searchables:
             outer = self._hollow(swap.kinds)
-            network = spliced(outer.network, swap.networks)
+            network = spliced(outer.network, swap.networks(outer.network.words))
             new = network.words[len(outer.network.words) :]
             swap.searchables[self] = Searchable(
-                network, lambda: [*outer.spellings, *self._app.pronounce(new)], self._by_words
+                network, lambda: [*outer.spellings, *self._spelled(new)], self._by_words
             )
         return swap.searchables[self]
 
@@ -111,18 +122,16 @@ class AppNetwork:
         return self._with_holes(frozenset())
 
     def _with_holes(self, kinds: frozenset[str]) -> Searchable:
-        holes = {LIST_PREFIX + kind: [Production((_hole(kind),))] for kind in kinds}
+        holes = {LIST_PREFIX + kind: _hole(LIST_PREFIX + kind) for kind in kinds}
         grammar = self._app.grammar
         network = self._build(Grammar({**grammar.rules, **holes}, grammar.start))
         if self._non_speech != "unlikely":
             network = with_loops(network, self._filler_weights())
-        unsaid = {*map(_hole, kinds)}
+        return Searchable(network, lambda: self._spelled(network.words), self._by_words)
 
-        def spell() -> Spellings:
-            spellings = iter(self._app.pronounce([w for w in network.words if w not in unsaid]))
-            return [() if word in unsaid else next(spellings) for word in network.words]
-
-        return Searchable(network, spell, self._by_words)
+    def _spelled(self, words: Sequence[str]) -> Spellings:
+        said = iter(self._app.pronounce([word for word in words if not word.startswith(_HOLE)]))
+        return [() if word.startswith(_HOLE) else next(said) for word in words]
 
     def _filler_weights(self) -> dict[str, float]:
         """As `words`, fillers are as likely as the examples show; else at a fixed probability."""
@@ -134,5 +143,5 @@ class AppNetwork:
         return {w: math.log((counts[w] + 1) / (counts.total() + 100)) for w in _FILLERS}
 
 
-def _hole(kind: str) -> str:
-    return f"<list {kind}>"
+def _hole(rule: str) -> Sequence[Production]:
+    return [Production((_HOLE + rule.removeprefix(LIST_PREFIX),))]

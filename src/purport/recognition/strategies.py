@@ -16,6 +16,7 @@ import numpy as np
 from purport.building.compiled_app import CompiledApp
 from purport.grammar.cfg import Grammar, Production, Ref
 from purport.grammar.generation import generate
+from purport.grammar.lists import LIST_PREFIX
 from purport.grammar.network import NetworkCompiler
 from purport.grammar.tags import Tag
 from purport.meaning.slot_matching import hollowed
@@ -84,12 +85,13 @@ class PhraseSpotting:
 
     def _loop(self, grammar: Grammar) -> WordNetwork[Tag]:
         definition = self._app.definition
-        hollow, kinds = hollowed(definition.sentences)
+        hollow, kinds = hollowed(grammar)
         units = [(Ref(name),) for name in definition.phrases]
         bodies = [body for alike in kinds.values() for body in alike]
         choices = [Production(each, _PHRASE - math.log(len(units))) for each in units]
         choices += [Production(body, _PHRASE - math.log(len(bodies))) for body in bodies]
-        symbols = (s for rule in hollow.rules.values() for p in rule for s in p.symbols)
+        rules = (rule for name, rule in hollow.rules.items() if not name.startswith(LIST_PREFIX))
+        symbols = (s for rule in rules for p in rule for s in p.symbols)
         words = dict.fromkeys(s for s in symbols if isinstance(s, str) and not s.startswith("{"))
         choices += [Production((word,), _WORD) for word in words if word != ANY_WORD]
         choices.append(Production((ANY_WORD,), _SKIP))

@@ -68,18 +68,26 @@ class Understander:
         if not self.trusts_grammar:
             return []
         grammar = self.grammar.of(request.swap)
+        swallowing: list[Candidate] = []
         for tried in self._wordings(words, text, grammar):
             if paths := grammar.text.parse([word.text for word in tried], NBEST):
                 found = distinct(read_path(path, tried, text, request) for path in paths)
-                return normalised([c for c in found if not c.reason] or found)
-        return []
+                found = normalised([c for c in found if not c.reason] or found)
+                if not has_free_text(found[0].path):
+                    return found
+                swallowing = swallowing or found
+        return swallowing
 
     def _wordings(
         self, words: Sequence[Word], text: str, grammar: Searchable
     ) -> Iterator[Sequence[Word]]:
-        if self._skipped and 0 < len(kept := without_phrases(words, self._skipped)) < len(words):
-            yield kept
-        yield words
+        """Skip words within free text are part of it, so those at the edges go first."""
+        kept = without_phrases(words, self._skipped) if self._skipped else words
+        if kept and len(kept) < len(words):
+            first, last = words.index(kept[0]), len(words) - words[::-1].index(kept[-1])
+            yield from dict.fromkeys(map(tuple, [words[first:last], words, kept]))
+        else:
+            yield words
         if not text.islower() or any(map(str.isdigit, text)):
             starts = range(words[0].start, words[-1].end)
             spelled = [w for w in spelled_words(text, grammar.vocabulary) if w.start in starts]

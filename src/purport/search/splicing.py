@@ -8,20 +8,16 @@ from purport.search.network import NO_CALL, NO_WORD, Arcs, Ints, TagT, WordNetwo
 
 
 def spliced(outer: WordNetwork[TagT], inner: Mapping[str, WordNetwork[TagT]]) -> WordNetwork[TagT]:
-    """Each arc that reads one of the words in `inner` calls that word's network instead.
+    """Each arc, of any of them, that reads a word in `inner` calls its network instead.
 
     The outer network's words keep their indexes.
     """
     words = {word: index for index, word in enumerate(outer.words)}
     tags = list(outer.tags)
-    word, call = outer.arcs.word.copy(), outer.arcs.call.copy()
-    parts = [outer.arcs._replace(word=word, call=call)]
-    states = len(outer.arcs.final)
+    parts, states = [outer.arcs], len(outer.arcs.final)
+    entries = {}
     for hole, network in inner.items():
-        if hole not in words:
-            continue
-        arcs, calling = network.arcs, word == words[hole]
-        word[calling], call[calling] = NO_WORD, states
+        arcs, entries[words.setdefault(hole, len(words))] = network.arcs, states
         renumbered = ints([*(words.setdefault(w, len(words)) for w in network.words), NO_WORD])
         parts.append(
             Arcs(
@@ -38,6 +34,10 @@ def spliced(outer: WordNetwork[TagT], inner: Mapping[str, WordNetwork[TagT]]) ->
         states += len(arcs.final)
         tags += network.tags
     joined = Arcs(*map(np.concatenate, zip(*parts, strict=True)))
+    entry_of = np.full(len(words) + 1, NO_CALL, np.int32)  # the last is for NO_WORD
+    entry_of[list(entries)] = list(entries.values())
+    calling = entry_of[joined.word] != NO_CALL
+    joined.call[calling], joined.word[calling] = entry_of[joined.word[calling]], NO_WORD
     return WordNetwork(joined, list(words), tags)
 
 
