@@ -74,15 +74,23 @@ def read_cases(root: Path) -> list[Case]:
 
 
 def whole_home(root: Path, cases: Sequence[Case]) -> dict:
-    """The example home, with the few entities and areas that the tests expect and it lacks."""
+    """The example home, with the entities and places that the tests expect, spelt their way."""
     home = lists_of(read_yaml(root / "tests/en/_fixtures.yaml"))
     for case in cases:
         for key, values in case.lists.items():
             for value in values:
-                name = value["out"] if key == "name" else value
-                if name == case.slots.get(key) and value not in home[key]:
-                    home[key].append(value)
+                if name_of(value) == case.slots.get(key) and value not in home[key]:
+                    others = [v for v in home[key] if letters_of(v) != letters_of(value)]
+                    home[key] = [*others, value]
     return home
+
+
+def name_of(value: dict | str) -> str:
+    return value if isinstance(value, str) else value["out"]
+
+
+def letters_of(value: dict | str) -> list[str]:
+    return [*filter(str.isalnum, name_of(value).lower())]
 
 
 def hassil_intents(root: Path, lists: dict) -> hassil.Intents:

@@ -13,11 +13,11 @@ PLACES = ("area", "floor")  # keys that the voice satellite gives, not an entity
 _NOUNS = {
     "binary_sensor": "sensor detector",
     "climate": "thermostat",
-    "cover": "awning blind blinds curtain curtains shade shades shutter shutters",
+    "cover": "awning blind blinds curtain curtains door gate shade shades shutter shutters window",
     "fan": "fan",
     "lawn_mower": "mower",
     "light": " bulb lamp lamps light lights",
-    "lock": "lock",
+    "lock": "door lock",
     "media_player": "player radio speaker speakers television tv",
     "scene": "scene",
     "script": "script",

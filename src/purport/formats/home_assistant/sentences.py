@@ -1,6 +1,6 @@
 """Turns Home Assistant's files into one grammar."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,12 +15,15 @@ from purport.formats.schema import checked
 from purport.formats.source import Source
 from purport.formats.templates import RULE_PREFIX, Scope, parse_template
 from purport.formats.yaml_file import YamlFile, plain_value
-from purport.grammar.cfg import Ref, Symbols
+from purport.grammar.cfg import Production, Ref, Symbols
 from purport.grammar.lists import LIST_PREFIX, SlotList, Values, constant, viewed
 from purport.grammar.tags import Intent, Open, Scalar
-from purport.grammar.views import View
+from purport.grammar.views import VIEW_MARK, View
 
 CONTEXT_PREFIX = "context_"  # of the lists by which a caller gives the context: `context_area`
+
+# Home Assistant prefers a template's own words to a list's: "all lights off" asks for no state.
+_LISTED, _LISTED_COST = Ref("listed"), 2.5  # nats
 
 _Keys = tuple[object, ...]  # the path to a value in a file
 _Rules = dict[str, tuple[str, Location]]
@@ -43,6 +46,7 @@ def read_home_assistant(path: Path) -> Source:
     catalogue = YamlFile(layout.catalogue).content if layout.catalogue else None
     source = Source(language=_language(documents))
     source.files = [*layout.stock, *layout.custom, *filter(None, [layout.catalogue])]
+    source.builder.rules[_LISTED.name] = [Production((), -_LISTED_COST)]
     shared = _Shared(source)
     for file, document in documents.items():
         shared.rules |= _located(document.expansion_rules, file, ())
@@ -148,11 +152,14 @@ class _BlockScope(Scope):
             where = self._file.locate([*self._keys, "sentences", index])
             symbols = self.read(text, where)
             used = reached(builder, symbols)
-            unsaid = {**self._given_context(used, where), **fixed}
+            lists = {s.name.partition(VIEW_MARK)[0] for s in used if isinstance(s, Ref)}
+            names = [name for name in self._supplied if LIST_PREFIX + name in lists]
+            unsaid = {**self._given_context(names, where), **fixed}
             for slot in (slot for slot in unsaid if Open(slot) in used):
                 symbols = with_default(builder, symbols, slot, unsaid[slot])
             first = (s for slot, row in unsaid.items() if Open(slot) not in used for s in row)
-            yield (Intent(intent), *first, *symbols)
+            has_values = any(isinstance(self.source.lists.get(n), Values) for n in names)
+            yield (Intent(intent), *first, *[_LISTED] * has_values, *symbols)
 
     def rule(self, name: str) -> Symbols:
         """Blocks for which a rule comes out the same share it."""
@@ -179,10 +186,9 @@ class _BlockScope(Scope):
         keys = self._supplied[name]
         return name, self._conditions.view(keys) if keys or list_name == NAMES else None
 
-    def _given_context(self, used: set[Any], where: Location) -> dict[str, Symbols]:
+    def _given_context(self, lists: Iterable[str], where: Location) -> dict[str, Symbols]:
         """For each key that no list of the sentence gives, what the caller may: by its slot."""
-        lists = {s.name.partition("|")[0] for s in used if isinstance(s, Ref)}
-        supplied = (keys for name, keys in self._supplied.items() if LIST_PREFIX + name in lists)
+        supplied = (self._supplied[name] for name in lists)
         given: dict[str, Symbols] = {}
         for key in sorted(set(self._conditions.keys).difference(*supplied)):
             name = CONTEXT_PREFIX + key
