@@ -16,4 +16,4 @@ Pronunciation = tuple[int, ...]  # indices into UNITS
 
 def from_ipa(phonemes: str) -> Pronunciation:
     """Read the lexicon's space-separated IPA, dropping stress."""
-    return tuple(_UNIT_OF_IPA[phoneme.lstrip("ˈˌ")] for phoneme in phonemes.split())
+    return tuple(map(_UNIT_OF_IPA.__getitem__, phonemes.replace("ˈ", "").replace("ˌ", "").split()))

@@ -32,7 +32,7 @@ def pronounce(
 
 
 def _variants(words: set[str]) -> dict[str, list[Pronunciation]]:
-    stems = {word.removesuffix("'s") for word in words}
+    stems = {word[:-2] for word in words if word.endswith("'s")}
     found = look_up({*words, *stems, *string.ascii_lowercase})
     letters = {letter: found[letter][0] for letter in string.ascii_lowercase}
     letters["a"] = (UNITS.index("EY"),)  # the dictionary has the article first

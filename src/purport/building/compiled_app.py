@@ -147,13 +147,13 @@ def _fingerprint(path: Path, files: Sequence[str]) -> str:
     used = [path.parent / file for file in files]
     if path.is_dir():
         used += sorted({path, *(above for file in used for above in file.parents[:2])})
-    contents = (
-        file.read_bytes()
-        if file.is_file()
-        else repr(sorted(i.name for i in file.glob("*"))).encode()
-        for file in used
-    )
-    return hashlib.sha256(b"\0".join(contents)).hexdigest()
+    return hashlib.sha256(b"\0".join(map(_content, used))).hexdigest()
+
+
+def _content(path: Path) -> bytes:
+    if path.is_file():
+        return path.read_bytes()
+    return repr(sorted(item.name for item in path.glob("*"))).encode()
 
 
 def _read(entry: Path) -> CompiledApp:

@@ -36,7 +36,8 @@ class GrammarBuilder:
 
     def __init__(self, prefix: str = "", readings: Readings | None = None) -> None:
         self._prefix = prefix  # of unnamed rules, for grammars that are to be joined
-        self._readings = readings
+        # Single words are respelled later, in the pronunciations.
+        self._readings = {key: ways for key, ways in (readings or {}).items() if len(key) > 1}
         self.rules: dict[str, Sequence[Production]] = {}
         self._unnamed: dict[tuple[Production, ...], Ref] = {}
 
@@ -57,7 +58,7 @@ class GrammarBuilder:
     def phrase(self, text: str) -> Symbols:
         """Symbols for every way to say a written text."""
         tokens = spoken_forms(text, self._readings)
-        return tuple(symbol for forms in tokens for symbol in self.choice(forms))
+        return tuple(s for ways in tokens for s in (self.choice(ways) if ways[1:] else ways[0]))
 
     def build(self, start: Ref) -> Grammar:
         return Grammar(dict(self.rules), start.name)
@@ -71,4 +72,5 @@ class GrammarBuilder:
 
 def _equally_likely(alternatives: Iterable[Symbols]) -> tuple[Production, ...]:
     distinct = dict.fromkeys(alternatives)
-    return tuple(Production(symbols, -math.log(len(distinct))) for symbols in distinct)
+    weight = -math.log(max(len(distinct), 1))
+    return tuple(Production(symbols, weight) for symbols in distinct)

@@ -7,11 +7,11 @@ first pass the exact automaton, as far as a budget allows. Recursive and large r
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from purport.grammar.cfg import Grammar, Production, Ref
 from purport.grammar.recursion import components, without_left_recursion
-from purport.grammar.tags import Tag
+from purport.grammar.tags import Tag, Value
 from purport.search.network import NetworkBuilder, WordNetwork
 
 _SPARE_ARCS = 4_000  # that copying may add, beyond doubling the size
@@ -40,6 +40,29 @@ class _Trie:
 def compile_network(grammar: Grammar) -> WordNetwork[Tag]:
     builder = NetworkBuilder[Tag]()
     NetworkCompiler(grammar, builder).add(Ref(grammar.start), builder.START, builder.END)
+    return builder.build()
+
+
+def compile_list(grammar: Grammar) -> WordNetwork[Tag]:
+    """Quicker, for a start rule of many short phrases: each is a chain, and nothing is shared."""
+    builder = NetworkBuilder[Tag]()
+    others = []
+    for production in grammar.rules[grammar.start]:
+        symbols, state, weight = production.symbols, builder.START, production.weight
+        if (
+            len(symbols) < 2
+            or type(symbols[-1]) is not Value
+            or {*map(type, symbols[:-1])} != {str}
+        ):
+            others.append(production)
+            continue
+        *words, last, tag = cast(tuple[Any, ...], symbols)
+        for word in words:
+            builder.arc(state, state := builder.state(), weight, word=word)
+            weight = 0.0
+        builder.arc(state, builder.END, weight, word=last, tags=(tag,))
+    rest = Grammar({**grammar.rules, grammar.start: others}, grammar.start)
+    NetworkCompiler(rest, builder).add(Ref(grammar.start), builder.START, builder.END)
     return builder.build()
 
 

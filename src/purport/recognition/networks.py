@@ -9,7 +9,7 @@ from purport.building.compiled_app import CompiledApp
 from purport.grammar.cfg import Grammar, Production
 from purport.grammar.generation import references
 from purport.grammar.lists import LIST_PREFIX, SlotList, with_lists
-from purport.grammar.network import compile_network
+from purport.grammar.network import compile_list, compile_network
 from purport.grammar.tags import Tag
 from purport.grammar.views import VIEW_MARK
 from purport.options import NonSpeech
@@ -83,7 +83,7 @@ class Swap:
                 uses = (name for p in self.rules[rule] for name in references(p.symbols))
                 shared = {name: _hole(name) for name in uses if VIEW_MARK in name}
                 grammar = Grammar({**self.rules, **shared}, rule)
-                self._networks[hole] = compile_network(grammar)
+                self._networks[hole] = compile_list(grammar)
             found |= {hole: self._networks[hole], **self.networks(self._networks[hole].words)}
         return found
 

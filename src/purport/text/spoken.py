@@ -48,6 +48,7 @@ _TOKEN = re.compile(
     | (?P<letters>{_LETTERS}(?:['\u2019\u02bc]{_LETTERS})* | (?=\w)[{_CJK}])""",
     re.VERBOSE | re.IGNORECASE,
 )
+_PLAIN = re.compile(r"[A-Za-z][a-z]*(?: [A-Za-z][a-z]*)*")  # most names; these need no tokenizer
 _LONGEST_ACRONYM = 5
 _LONGEST_READING = 12  # tokens
 
@@ -110,7 +111,10 @@ def spoken_forms(text: str, readings: Readings | None = None) -> list[list[Words
 
     Tokens that make up a key of `readings` of several words count as one, with those further ways.
     """
-    tokens = [list(dict.fromkeys(_forms(token))) for token in _TOKEN.finditer(text)]
+    if _PLAIN.fullmatch(text):
+        tokens: list[list[Words]] = [[(word,)] for word in text.lower().split()]
+    else:
+        tokens = [list(dict.fromkeys(_forms(token))) for token in _TOKEN.finditer(text)]
     if not readings:
         return tokens
     start = 0
