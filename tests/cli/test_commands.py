@@ -91,6 +91,40 @@ def test_test_counts_each_kind_of_error(run, coffee, write):
     assert verdicts == [("2", "wrong"), ("3", "rejected"), ("4", "falsely accepted")]
 
 
+def test_options_of_one_call(run, coffee, write):
+    status, lines, _ = run(
+        "parse", coffee, "a latte", "cancel that", "--intents", "cancel, schedule"
+    )
+    assert (status, [line.split()[1] for line in lines]) == (0, ["rejected", "cancel"])
+    app = write('intents: {book: {templates: ["book it for {date}"]}}')
+    assert "2024-02-29" in run("parse", app, "book it for tomorrow", "--today", "2024-02-28")[1][0]
+    options = ("--intents", "cancel", "--transcript", "--json", "--profile", "fast")
+    (line,) = run("recognize", coffee, coffee / "order.flac", *options)[1]
+    assert "oat milk" in json.loads(line)["transcript"]
+
+
+def test_score_tells_of_every_unmatched_id(run, write):
+    reference = write("a b (one)\nc (two)\nd (three)", "r.trn")
+    hypothesis = write("a x (one)\na b (one)\nd (three)\ne (four)", "h.trn")
+    status, (line,), errors = run("score", reference, hypothesis, "--json")
+    found = json.loads(line)
+    assert (status, found["words"], found["substitutions"], found["deletions"]) == (2, 4, 1, 1)
+    assert (found["missing"], found["unknown"], found["repeated"]) == (["two"], ["four"], ["one"])
+    assert len(errors.splitlines()) == 3
+    assert run("score", reference, reference)[0] == 0
+
+
+def test_compare(run, coffee, write, tmp_path):
+    test = write('{"id": "a", "text": "a latte", "intent": "order"}', "test.jsonl")
+    options = ("--strategy", "grammar,auto", "--hypotheses", write("a lot (a)", "theirs.trn"))
+    status, lines, errors = run("compare", coffee, test, *options, "-o", tmp_path / "out")
+    assert (status, [line.split()[0] for line in lines[3:]]) == (
+        0,
+        ["grammar", "auto", "theirs.trn"],
+    )
+    assert str(tmp_path / "out" / "report.html") in errors
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -99,6 +133,10 @@ def test_test_counts_each_kind_of_error(run, coffee, write):
         (["parse", "APP", "x", "--lists", "BAD"], "bad.json:1:2: invalid JSON"),
         (["parse", "APP", "--manifest", "BAD"], "bad.json:1:2: invalid JSON"),
         (["test", "APP", "BAD", "--snr", "6"], "go together"),
+        (["parse", "APP", "a", "b", "--intents", "odrer"], "odrer"),
+        (["parse", "APP", "a", "--today", "1/2/24"], "YYYY-MM-DD"),
+        (["parse", "APP", "a", "--workers", "0"], "at least 1"),
+        (["compare", "APP"], "give a manifest"),
         (["download", "--profile", "huge"], "accurate or fast"),
     ],
 )

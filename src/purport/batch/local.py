@@ -5,12 +5,12 @@ import multiprocessing
 import pickle
 import signal
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
+from time import perf_counter
 from typing import Generic, TypeVar
 
 from purport.batch.outcome import Outcome
@@ -57,10 +57,10 @@ class LocalRun(Generic[_Item, _Value]):
         return None
 
     def _run_here(self, index: int) -> Outcome[_Value]:
-        start = time.perf_counter()
+        start = perf_counter()
         outcome = Outcome.of(self._function, self._items[index])
         self._timed += 1
-        self._seconds += time.perf_counter() - start if self._timed else 0.0
+        self._seconds += perf_counter() - start if self._timed else 0.0
         return outcome
 
     def _workers_repaid(self) -> int:
