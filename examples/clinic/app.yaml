@@ -1,0 +1,435 @@
+# The app has no intents: it accepts and transcribes what can be made of these sentences' parts.
+# A list's values are concepts of the interlingua, which lexicon.yaml puts into French.
+language: en
+lists:
+  kind:
+    sharp: []
+    dull: []
+    burning: []
+    throbbing: [pounding]
+    stabbing: [shooting]
+    crushing: []
+    severe: [bad, intense]
+    mild: []
+    moderate: []
+    unbearable: []
+    constant: [continuous]
+    intermittent: []
+    deep: []
+  part:
+    head: []
+    forehead: []
+    face: []
+    jaw: []
+    throat: []
+    neck: []
+    chest: []
+    stomach: [belly, abdomen]
+    back: []
+    lower back: []
+    back of the head: [back of your head]
+    front of the head: [front of your head]
+  limb: [eye, ear, temple, shoulder, arm, hand, hip, leg, knee, foot]
+  limbs: [eyes, ears, temples, shoulders, arms, hands, hips, legs, knees, feet]
+  side: [left, right]
+  count: [two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, fifteen, twenty, thirty]
+  often:
+    often: [frequently]
+    sometimes: [occasionally]
+    usually: []
+    always: []
+  frequency:
+    every day: [daily]
+    every week: []
+    every night: []
+    every morning: []
+  daytime: [in the morning, in the afternoon, in the evening, at night]
+  date: [today, yesterday, this morning, last night, last week]
+  manner: {suddenly: [], gradually: [slowly]}
+  circumstance:
+    after meals: [after eating]
+    before meals: []
+    after exercise: []
+    during exercise: []
+    at rest: []
+  action:
+    cough: [when you cough, when you coughed]
+    sneeze: [when you sneeze, when you sneezed]
+    breathe: [when you breathe, when you breathed, when you breathe in, when you breathed in]
+    swallow: [when you swallow, when you swallowed]
+    chew: [when you chew, when you chewed]
+    eat: [when you eat, when you ate]
+    walk: [when you walk, when you walked]
+    run: [when you run, when you ran]
+    move: [when you move, when you moved]
+    read: [when you read]
+    lie down: [when you lie down, when you lay down]
+    stand up: [when you stand up, when you stood up]
+    sit down: [when you sit down, when you sat down]
+    bend over: [when you bend over, when you bent over, when you bend forward, when you bent forward]
+    climb stairs: [when you climb stairs, when you climbed stairs, when you climb the stairs]
+    turn your head: [when you turn your head, when you turned your head]
+  factor:
+    stress: []
+    exercise: []
+    coffee: []
+    alcohol: []
+    red wine: []
+    chocolate: []
+    cheese: []
+    spicy food: []
+    light: [bright light]
+    noise: [loud noise]
+    cold: []
+    heat: []
+    movement: []
+    rest: []
+    sleep: []
+    massage: []
+    ice: []
+    darkness: []
+    aspirin: []
+    ibuprofen: []
+    painkillers: []
+    medication: [medicine]
+    coughing: []
+    sneezing: []
+    breathing: [breathing in]
+    swallowing: []
+    chewing: []
+    eating: []
+    walking: []
+    running: []
+    moving: []
+    reading: []
+    lying down: []
+    standing up: []
+    sitting down: []
+    bending over: [bending forward]
+    climbing stairs: []
+    turning your head: []
+  symptom:
+    nausea: []
+    vomiting: []
+    fever: [a fever]
+    dizziness: []
+    chills: []
+    sweating: []
+    numbness: []
+    tingling: []
+    weakness: []
+    fatigue: []
+    blurred vision: []
+    shortness of breath: []
+    a cough: [cough]
+    a rash: [rash]
+    swelling: []
+    diarrhea: []
+    palpitations: []
+  feeling:
+    nausea: [nauseous, sick]
+    dizziness: [dizzy]
+    weakness: [weak]
+    fatigue: [tired]
+    shortness of breath: [short of breath]
+
+sentences:
+  # What it is like
+  - is the pain [sharp](kind)
+  - is it [dull](kind)
+  - is your pain [constant](kind)
+  - is this pain [severe](kind) [at night](daytime)
+  - was the pain [burning](kind)
+  - was it [severe](kind) [yesterday](date)
+  - is it a [stabbing](kind) pain
+  - was it a [crushing](kind) pain
+  - is it an [intermittent](kind) pain
+  - is it a [deep](kind) [dull](kind) pain
+  - is the pain a [dull](kind) pain in your [chest](part)
+  - is the headache [mild](kind) now
+  - are the headaches [throbbing](kind)
+  - are your headaches [usually](often) [severe](kind)
+  - were the headaches [unbearable](kind)
+  - is the [chest](part) pain [sharp](kind) [when you breathe](action=breathe)
+  - is the pain in your [knee](limb) [constant](kind)
+  - is the pain [sometimes](often) [unbearable](kind)
+  - has the pain been [constant](kind)
+  - has it been [constant](kind) since [this morning](date)
+  - have the headaches ever been [severe](kind)
+  - does the pain feel [sharp](kind)
+  - did it feel [dull](kind)
+  - does the pain come and go
+  - do the headaches come and go
+  # Where it is
+  - is the pain in your [chest](part)
+  - is it in the [lower back](part)
+  - was the pain in your [left](side) [arm](limb)
+  - is the pain in the [right](side) [shoulder](limb)
+  - is it in your [knee](limb)
+  - is the pain in your [legs](limbs)
+  - is the pain in both [hands](limbs)
+  - is the pain located in your [jaw](part)
+  - is it located on the [left](side) side
+  - is the headache located behind the [eyes](limbs)
+  - are the headaches in the [front of the head](part)
+  - are the headaches [usually](often) on one side
+  - is the pain on one side of your [head](part)
+  - is it on both sides
+  - is the pain on both sides of the [neck](part)
+  - is the pain on your [right](side) side
+  - is the pain on the [left](side) side of your [chest](part)
+  - is the pain in the [right](side) side of the [face](part)
+  - is the pain on your [forehead](part)
+  - is the pain around your [left](side) [eye](limb)
+  - is it around the [temples](limbs)
+  - is the pain behind your [ear](limb)
+  - is it above the [eyes](limbs)
+  - is the pain under your [jaw](part)
+  - is the pain below the [knee](limb)
+  - is the pain [always](often) in your [back](part)
+  - has the pain [always](often) been in your [neck](part)
+  # Having it
+  - do you have pain
+  - do you have any pain right now
+  - do you have a headache
+  - do you have [back](part) pain
+  - do you have any [neck](part) pain [in the morning](daytime)
+  - do you have [knee](limb) pain
+  - do you have a [sharp](kind) pain in your [stomach](part)
+  - do you have [severe](kind) [chest](part) pain
+  - do you have pain in both [shoulders](limbs)
+  - do you have the pain [every day](frequency)
+  - do you have this pain [at rest](circumstance)
+  - do you [often](often) have headaches
+  - do you have headaches [often](often)
+  - do you get headaches [every week](frequency)
+  - do you get [severe](kind) headaches [after meals](circumstance)
+  - do you [sometimes](often) get pain in your [feet](limbs)
+  - do you get it [when you run](action=run)
+  - do you ever get [chest](part) pain [during exercise](circumstance)
+  - do you get headaches more than twice a week
+  - do you get the pain [three](count) times a day
+  - do you feel pain [when you swallow](action=swallow)
+  - do you feel any pain in your [left](side) [hip](limb)
+  - do you [usually](often) feel the pain [in the evening](daytime)
+  - do you experience [burning](kind) pain [at night](daytime)
+  - do you also have pain in your [throat](part)
+  - did you have a headache [last night](date)
+  - did you have the pain [two](count) days ago
+  - did you feel a [sharp](kind) pain [when you stood up](action=stand up)
+  - did you get a headache [this morning](date)
+  - did you experience any pain [last week](date)
+  - have you had this pain before
+  - have you ever had [chest](part) pain
+  - have you ever had a [severe](kind) headache before
+  - have you felt any pain [today](date)
+  - have you ever experienced this pain
+  - is there pain in your [jaw](part)
+  - is there any pain [when you chew](action=chew)
+  - is there a [dull](kind) pain behind your [eyes](limbs)
+  - was there any pain [yesterday](date)
+  - has there been any pain in your [arms](limbs)
+  # Hurting
+  - does it hurt
+  - does it hurt now
+  - does it hurt [when you cough](action=cough)
+  - does it hurt in your [chest](part)
+  - does it [usually](often) hurt [in the afternoon](daytime)
+  - does it ache [at night](daytime)
+  - did it hurt [yesterday](date)
+  - does your [head](part) hurt
+  - does your [back](part) ache [in the morning](daytime)
+  - does your [stomach](part) [often](often) hurt [before meals](circumstance)
+  - does your [knee](limb) hurt [when you climb stairs](action=climb stairs)
+  - does your [right](side) [foot](limb) ache
+  - does the [back of your head](part=back of the head) hurt
+  - does the [left](side) side of your [face](part) hurt
+  - do your [eyes](limbs) hurt [when you read](action=read)
+  - do both [knees](limbs) ache
+  - did your [throat](part) hurt [last night](date)
+  - has your [neck](part) ever hurt before
+  - has your [back](part) ached since [last week](date)
+  # When it comes
+  - does the pain occur [at night](daytime)
+  - does it occur once a week
+  - does the pain [usually](often) occur [after exercise](circumstance)
+  - do the headaches occur several times a month
+  - does the pain come [every morning](frequency)
+  - do your headaches come [in the evening](daytime)
+  - does it happen [often](often)
+  - does it happen [when you lie down](action=lie down)
+  - does it happen more than [four](count) times a week
+  - did it happen [last night](date)
+  - has it happened before
+  - has the pain ever occurred [at rest](circumstance)
+  - does the pain wake you
+  - does it wake you up [at night](daytime)
+  - do the headaches [sometimes](often) wake you up
+  - did the pain wake you up [last night](date)
+  - has the pain ever woken you up
+  # Spreading
+  - does the pain spread to your [jaw](part)
+  - does it spread to the [left](side) [arm](limb)
+  - does the pain spread
+  - does the [chest](part) pain radiate to your [shoulders](limbs)
+  - does it radiate down your [leg](limb)
+  - does the pain radiate into the [neck](part)
+  - does the pain move to the [right](side) side
+  - does the pain go down your [right](side) [arm](limb)
+  - does it go into both [legs](limbs)
+  - does it [sometimes](often) go to your [back](part)
+  - do the headaches spread to your [neck](part)
+  - is the pain spreading
+  - is it spreading to your [hand](limb)
+  - was the pain spreading down your [arms](limbs)
+  - did the pain spread to your [ear](limb)
+  - has the pain spread to your [back](part)
+  - has it moved into your [hip](limb)
+  - has the pain radiated to your [arm](limb)
+  - has it gone down your [leg](limb)
+  # How long
+  - does the pain last a few seconds
+  - does it last for a few minutes
+  - does the pain last several hours
+  - does it last for several days
+  - does the pain last an hour
+  - does the pain last more than [ten](count) minutes
+  - does it last longer than a day
+  - does it last less than a minute
+  - does the headache last over [two](count) hours
+  - does it last for more than one hour
+  - does the pain last for less than [thirty](count) seconds
+  - does it last for over a week
+  - does the pain last for longer than [five](count) minutes
+  - do the headaches [usually](often) last all day
+  - did the pain last all night
+  - did it last [twenty](count) minutes
+  - has the pain lasted for [three](count) weeks
+  - has it lasted more than a month
+  - have you had the pain for [six](count) months
+  - have you had it for more than a year
+  - have you had headaches for several years
+  - have you had this pain since [yesterday](date)
+  - have you had the headache all day
+  - has the pain been there for [two](count) days
+  - has it been there since [last night](date)
+  # How it began
+  - did the pain start [suddenly](manner)
+  - did it start [yesterday](date)
+  - did the pain start [three](count) days ago
+  - did it start a week ago
+  - did the pain start more than an hour ago
+  - did the headaches start a few months ago
+  - did it start several weeks ago
+  - did the pain start after a fall
+  - did the [neck](part) pain begin after an accident
+  - did it begin [gradually](manner) [last week](date)
+  - did the pain begin in your [stomach](part)
+  - did the pain come on [suddenly](manner)
+  - does it come on [when you walk](action=walk)
+  - does the pain [usually](often) start [in the morning](daytime)
+  - do the headaches start on one side
+  - does it begin [after meals](circumstance)
+  - has the pain started [today](date)
+  - has it begun [suddenly](manner)
+  # Worse and better
+  - is the pain worse
+  - is it worse [at night](daytime)
+  - is the pain worse [when you bend over](action=bend over)
+  - are the headaches [usually](often) worse [in the morning](daytime)
+  - is it worse with [movement](factor)
+  - was the pain worse [yesterday](date)
+  - is the pain better [when you sit down](action=sit down)
+  - is it better [at rest](circumstance)
+  - is the pain better now
+  - does the pain get worse [after meals](circumstance)
+  - does it get better with [rest](factor)
+  - does it feel better [when you lie down](action=lie down)
+  - does the pain feel worse [in the evening](daytime)
+  - is the pain getting worse
+  - are the headaches getting better
+  - has the pain gotten worse since [yesterday](date)
+  - has it been getting better
+  - does [stress](factor) make the pain worse
+  - does [coughing](factor) make it worse
+  - does [rest](factor) make it better
+  - did [ice](factor) make your [back](part) pain better
+  - has [exercise](factor) made it worse
+  - is the pain made worse by [noise](factor)
+  - is it made better by [heat](factor)
+  - does [alcohol](factor) aggravate the headaches
+  - is the pain aggravated by [walking](factor)
+  - does [movement](factor) increase the pain
+  - does the pain increase [when you sneeze](action=sneeze)
+  - is it increased by [light](factor)
+  - does [aspirin](factor) relieve the pain
+  - do [painkillers](factor) [usually](often) relieve it
+  - is the pain relieved by [sleep](factor)
+  - are the headaches relieved by [darkness](factor)
+  - does [massage](factor) ease the pain
+  - does the pain ease with [rest](factor)
+  - is it eased by [lying down](factor)
+  - does [ibuprofen](factor) help
+  - do [painkillers](factor) help
+  - did the [medication](factor) help the pain
+  - does [heat](factor) help with the pain
+  - has [rest](factor) helped
+  - is the pain helped by [ice](factor)
+  - does [coffee](factor) cause your headaches
+  - does [running](factor) cause pain in your [knees](limbs)
+  - is the pain caused by [stress](factor)
+  - does [cheese](factor) [sometimes](often) trigger a headache
+  - are the headaches triggered by [chocolate](factor)
+  - does [exercise](factor) bring on the pain
+  - does [cold](factor) bring it on
+  - is it brought on by [spicy food](factor)
+  - does the pain go away [at rest](circumstance)
+  - does it go away with [aspirin](factor)
+  - has the pain gone away
+  - does [sleep](factor) make the headache go away
+  - does the pain stop [when you sit down](action=sit down)
+  - does [rest](factor) stop the pain
+  - has it stopped
+  # Other symptoms
+  - do you have [nausea](symptom)
+  - do you have any [numbness](symptom) in your [left](side) [hand](limb)
+  - do you also have [a fever](symptom=fever)
+  - do you [often](often) get [palpitations](symptom)
+  - do you experience [sweating](symptom) [at night](daytime)
+  - do you feel any [tingling](symptom) in your [feet](limbs)
+  - did you have [chills](symptom) [last night](date)
+  - have you had any [diarrhea](symptom)
+  - have you had [a cough](symptom) for [two](count) weeks
+  - have you ever experienced [blurred vision](symptom)
+  - have you also had [swelling](symptom) in both [legs](limbs)
+  - is there any [swelling](symptom)
+  - do you feel [dizzy](feeling=dizziness)
+  - do you also feel [sick](feeling=nausea) [in the morning](daytime)
+  - do you get [short of breath](feeling=shortness of breath) [when you walk](action=walk)
+  - did you feel [weak](feeling=weakness) [yesterday](date)
+  - have you felt [tired](feeling=fatigue)
+  - have you been [nauseous](feeling=nausea)
+  - are you [often](often) [tired](feeling=fatigue)
+  - are you also [short of breath](feeling=shortness of breath)
+  - were you [dizzy](feeling=dizziness) [this morning](date)
+  - do you vomit
+  - did you vomit [last night](date)
+  - have you vomited [today](date)
+  - is the pain accompanied by [nausea](symptom)
+  - are the headaches [usually](often) accompanied by [dizziness](symptom)
+  - does the pain come with [sweating](symptom)
+  - do you have [nausea](symptom) with the pain
+  - do you get [blurred vision](symptom) with the headaches
+  - do you feel [sick](feeling=nausea) with the headache
+  - do you vomit with the pain
+  # As people really ask
+  - okay, is the pain [sharp](kind)
+  - and does it hurt now
+  - so, do you have a headache
+  - well, is it worse
+  - now, does the pain spread
+  - right, has it stopped
+  - all right, do you vomit
+  - tell me, is the pain [constant](kind)
+  - can you tell me if the pain is [dull](kind)
+  - I'd like to know if you have [a fever](symptom=fever)

@@ -1,0 +1,259 @@
+# Templates let the constraints come in any order. Examples teach the interpreter other wordings,
+# and rejects show it the requests that the timetable cannot answer.
+language: en
+lists:
+  city:
+    Atlanta: []
+    Baltimore: []
+    Boston: []
+    Charlotte: []
+    Chicago: []
+    Dallas: []
+    Denver: []
+    Detroit: []
+    Houston: []
+    Las Vegas: [Vegas]
+    Los Angeles: [LA]
+    Miami: []
+    Minneapolis: []
+    New York: [New York City, NYC]
+    Orlando: []
+    Philadelphia: [Philly]
+    Phoenix: []
+    San Francisco: []
+    Seattle: []
+    Washington: [Washington DC, DC]
+  airline:
+    Alaska: [Alaska Airlines]
+    American: [American Airlines]
+    Delta: [Delta Airlines]
+    Frontier: [Frontier Airlines]
+    JetBlue: [JetBlue Airlines, Jet Blue]
+    Southwest: [Southwest Airlines]
+    Spirit: [Spirit Airlines]
+    United: [United Airlines]
+  period:
+    morning: [mornings, early morning]
+    afternoon: [afternoons]
+    evening: [evenings]
+    night: [red-eye, red-eyes, redeye, overnight, late night, late at night]
+  stops:
+    nonstop:
+      [non-stop, nonstops, direct, no stops, no layover, no layovers, no connections, without stops,
+       without stopping, without a stop, without a layover, without layovers, without a connection]
+    one stop: [a stop, a layover, one layover, a single stop, one connection, connecting]
+  cabin:
+    economy: [economy class, coach, coach class]
+    business: [business class]
+    first: [first class]
+  pick:
+    cheapest: [lowest, least expensive, lowest priced, most affordable]
+    earliest: [first, very first]
+    latest: [last]
+    shortest: [fastest, quickest]
+  dollars: {range: [20, 5000]}
+pronunciations:
+  LA: el ay
+  DC: dee see
+
+rules:
+  hi: "[okay|all right|so|and|now|well|hi|hello|hey|great|actually|no|sorry|thanks] [and|now|so]"
+  bye: "[instead|then] [please|thanks]"
+  can_you: "[(can|could|would) you] [please]"
+  show: >-
+    (<can_you> ((show|give|find|get|tell) [me]|list|(look|pull|bring) up|(search|look) [for]|check)
+    |(I|we) (need|want|would like) [to (see|know|find|book)]|(I'd|we'd) like [to (see|know|find|book)]
+    |(I'm|I am|we're) looking for|(can|could|may) I (see|get|have)|let me see|let's see)
+  tell: "(<can_you> (tell|show) me|do you know|(I'd like|I want|I need) to know|I was wondering)"
+  wish: >-
+    ((I|we) (need|want|have|would like) to|(I'd|we'd) like to|(can|could) (I|we)
+    |(I'm|I am|we're) (trying|hoping|planning|looking|going) to|how (do|can) I)
+  fly: "(fly [out]|go|get|travel|leave|depart)"
+  leave: "(leave[s]|leaving|depart[s]|departing|take[s] off|taking off)"
+  arrive: "(arrive[s]|arriving|land[s]|landing|get[s] (in|there)|getting (in|there)|be there)"
+
+  from: "(from|out of|<leave> [from]) {city:origin}"
+  to: "([going|flying|headed] (to|into)|<arrive> (in|at)) {city:destination}"
+  pair: "{city:origin} to {city:destination}"
+  route: >-
+    (<from> [<limit>] [and] <to>|<to> [<limit>] <from>|[for|on] <pair>
+    |between {city:origin} and {city:destination}|<leave> {city:origin} for {city:destination})
+  day: "[on|for] {date} [{period}]"
+  departure: "((after|no earlier than|later than) {time:departAfter}|(before|no later than|earlier than) {time:departBefore}|between {time:departAfter} and {time:departBefore})"
+  arrival: "(<arrive> ((before|by|no later than) {time:arriveBefore}|after {time:arriveAfter})|by {time:arriveBefore})"
+  price: "[for|cost[s]|costing] (under|below|less than|at most|no more than|cheaper than|up to) {dollars:maxFare} [dollars|bucks]"
+  limit: >-
+    ([<leave>] (<day>|(in the|at|on the|on a) {period}|<departure>)|<arrival>|<price>
+    |(on|with) {airline}|[in] {cabin}|[with] {stops}|one way)
+  limits: "[that|that's|that are|and] <limit> [<limits>]"
+  sort: "({airline}|{period}|{stops}|{cabin}|{pick}|{date}|one way|available)"
+  sorts: "<sort> [<sorts>]"
+  the: "[a|an|the|any|some|all [the]]"
+  flights: "<the> [<sorts>] (flight[s]|{stops}|option[s]|plane[s]|seat[s])"
+  fares: "<the> [<sorts>] (fare[s]|airfare[s]|price[s]|ticket[s]|cost[s]|ticket price[s])"
+  trip: "[<limits>] <route> [<limits>]"
+  them: "(it|that|they|them|those|these|(that|this|the) (one|flight)|(those|these|the) flights)"
+  either: "(<flights> [<trip>]|<them> [<limits>]|the <sorts> one[s])"
+
+intents:
+  flights:
+    templates:
+      - "<hi> [<show>|(is|are) there|do you have|what's|what (is|are)] <flights> [that (go|goes|fly)|going|available] <trip> <bye>"
+      - "<hi> (what|which) [<sorts>] flights [are there|are available|do you have|go|fly|are|can I (take|get)|does {airline} have] <trip> <bye>"
+      - "<hi> (<wish> (<fly>|take <flights>)|(I'm|I am|we're) (flying|going|traveling|heading)|(get|fly|take) me|fly|flying|does {airline} (fly|go|have <flights>)) [{airline}|{period}] <trip> <bye>"
+      - "<hi> [<show>|(is there|do you have) anything|anything|what (do you have|have you got|is there|goes|flies|are my options)|what's available] <trip> <bye>"
+    examples:
+      - I have a meeting in [Denver](destination:city) [tomorrow](date) and I'm leaving from [Boston](origin:city)
+      - I'm in [Chicago](origin:city) and I need to get to [Dallas](destination:city)
+      - I need to be in [Miami](destination:city) by [six pm](arriveBefore:time), coming from [Atlanta](origin:city)
+      - my boss wants me in [Seattle](destination:city), so find a flight from [Phoenix](origin:city)
+      - we're planning a vacation, what flies from [Detroit](origin:city) to [Orlando](destination:city)
+      - good morning, could you help me find a flight from [Houston](origin:city) to [Charlotte](destination:city)
+      - what's the [quickest](pick=shortest) way to get from [Baltimore](origin:city) to [Las Vegas](destination:city)
+      - is it possible to fly [nonstop](stops) from [Minneapolis](origin:city) to [New York](destination:city)
+      - which flight from [Dallas](origin:city) to [Boston](destination:city) is the [cheapest](pick)
+      - I wonder whether [Delta](airline) goes from [Atlanta](origin:city) to [Seattle](destination:city) on [Friday](date)
+      - put me on the [red-eye](period=night) from [Los Angeles](origin:city) to [Washington](destination:city)
+      - any [evening](period) departures out of [Philadelphia](origin:city) bound for [Denver](destination:city)
+      - book a trip from [Orlando](origin:city) to [Chicago](destination:city) in [business class](cabin=business)
+      - something under [three hundred](maxFare:dollars) dollars from [San Francisco](origin:city) to [Houston](destination:city)
+      - see what's leaving [Charlotte](origin:city) for [Miami](destination:city) after [four pm](departAfter:time)
+      - I'd love to get out of [Detroit](origin:city) before [nine am](departBefore:time) and head to [Phoenix](destination:city)
+    slots: &any
+      {origin: optional, destination: optional, airline: optional, date: optional, period: optional,
+       departAfter: optional, departBefore: optional, arriveBefore: optional, arriveAfter: optional,
+       stops: optional, cabin: optional, maxFare: optional, pick: optional}
+  fares:
+    templates:
+      - "<hi> [<show>|(is|are) there|do you have|what's|what (is|are)|how much (is|are)] <fares> [(of|for|on) <either>|[to <fly>] <trip>|<limits>] <bye>"
+      - "<hi> how (much|expensive) [is|are|for|would] (<either>|{cabin}|<limits>) [be] <bye>"
+      - "<hi> (how much|what) (does|do|would|will) (<flights>|<fares>|<them>|{cabin}) (cost [me] [[to <fly>] <trip>|<limits>]|<trip> cost) <bye>"
+      - "<hi> (how much [is it]|<tell> (how much it (is|costs)|what it costs)|(how much|what) does {airline} charge) [[to <fly> [{airline}]] <trip>] <bye>"
+      - "<hi> what (would|will) <fares> be [<trip>|<limits>] <bye>"
+    examples:
+      - I'm on a budget, how cheaply can I get from [Boston](origin:city) to [Orlando](destination:city)
+      - what would I pay to fly [United](airline) from [Denver](origin:city) to [Chicago](destination:city)
+      - price a trip from [Seattle](origin:city) to [Miami](destination:city) on [March tenth](date)
+      - I'm curious what a [first class](cabin=first) ticket from [Dallas](origin:city) to [New York](destination:city) goes for
+      - what kind of prices are there between [Houston](origin:city) and [Atlanta](destination:city)
+      - "[Phoenix](origin:city) to [Detroit](destination:city), how much is that"
+      - can you quote me the [lowest](pick=cheapest) fare to [Baltimore](destination:city) from [Charlotte](origin:city)
+      - how much money do I need to get to [Las Vegas](destination:city) from [Minneapolis](origin:city) [tomorrow](date)
+      - and what will that set me back
+      - what about the prices
+      - sounds good, what do those cost in [economy](cabin)
+    slots: *any
+  airlines:
+    templates:
+      - "<hi> [<tell>] ((what|which) (airline[s]|carrier[s]|companies)|who) ((fly|flies|go|goes|serve[s]|operate[s]|run[s]|are there|can I (take|fly|use)) [{period}] [<trip>|<either>|that route|there|<limits>]|(has|have|offer[s]) (<flights>|<fares>) [<trip>]|(is|are) <them> [on]) <bye>"
+      - "<hi> [<show>|what are] [the|all [the]] (airlines|carriers) [that (fly|go|serve|have <flights>)|flying|serving|with <flights>] [<trip>] <bye>"
+    examples:
+      - I can't remember who flies from [Miami](origin:city) to [Boston](destination:city)
+      - which airline should I take to [Denver](destination:city) from [Seattle](origin:city)
+      - who can get me from [Atlanta](origin:city) to [Phoenix](destination:city) on [Saturday](date)
+      - what carriers cover the [Chicago](origin:city) to [Houston](destination:city) route
+      - which airlines connect [Dallas](origin:city) and [Orlando](destination:city)
+      - name the airlines with [direct](stops=nonstop) service from [Detroit](origin:city) to [Washington](destination:city)
+      - and who operates those
+      - what airline is that with
+    slots: *any
+  times:
+    templates:
+      - "<hi> (when|[at] what time[s]) (do|does|will|would) (<flights>|<them>|the <sorts> one[s]|{airline}) ([<trip>] (leave|depart|take off|arrive|land|get in|get there) [<limits>]|(<fly>|run) <trip>|<from> (get to|arrive in|land in|reach) {city:destination}|<to> leave [from] {city:origin}) <bye>"
+      - "<hi> ((when|what time[s]) (is|are) [there]|when's|how long (is|are)) <either> <bye>"
+      - "<hi> (when|what time[s]) (can|could) (I|we) <fly> <trip> <bye>"
+      - "<hi> how long ((does|do|will|would) (<either> take|<them> take [to <fly>] <trip>|<flights> take <trip>)|[is it] [to <fly>] <trip>) <bye>"
+      - "<hi> [<show>|what's|what (is|are)] [the] [<sorts>] [flight|departure|arrival|departure and arrival] (times|time|schedule[s]|timetable|duration) [(of|for) <either>|<trip>] <bye>"
+    examples:
+      - I'd like to know when the [last](pick=latest) flight from [Boston](origin:city) to [Chicago](destination:city) leaves
+      - tell me what time [Southwest](airline) flies from [Phoenix](origin:city) to [Denver](destination:city)
+      - how many hours is it by plane from [New York](origin:city) to [Los Angeles](destination:city)
+      - I'm picking someone up, when do flights from [Dallas](origin:city) land in [Atlanta](destination:city)
+      - what's the flying time between [Seattle](origin:city) and [Houston](destination:city)
+      - when would I get to [Miami](destination:city) from [Detroit](origin:city) on [Thursday](date)
+      - how early can I leave [Orlando](origin:city) for [Baltimore](destination:city)
+      - okay, and when would I get in
+      - how long will I be in the air
+    slots: *any
+  refine:
+    templates:
+      - "<hi> [(what|how) about|<show>|make (it|that)|let's (try|do|make it)|try|I (prefer|meant|said)|I'd (prefer|rather [<fly>|take])|same [thing] but|(is|are) there|do you have|[is there] anything] [only|just] [show [me]|something|anything] (<limits>|<the> <sorts> [one[s]|flight[s]|option[s]] [<limits>]|[the] (one[s]|flight[s]|those) <limits>|(<from>|<to>) [<limits>]) [only] <bye>"
+      - "<hi> ((which|what) [one[s]|of (those|them|these)] [is|are]|(is|are|do|does) (any [of (those|them|these)]|one of (those|them)|it|that|they)|what's|any) (<limits>|<the> <sorts> [one[s]]) <bye>"
+      - "<hi> (<wish>|what if (I|we)|let's|I'd rather|I only want to|it (has|needs) to) (<fly> (<limits>|{airline}|<to>|<from>)|<limits>|<from>|be <limits>) <bye>"
+      - "<hi> <can_you> ((change|switch|move) [it|that|the (date|day|airline|cabin|time)] to ({date} [{period}]|{airline}|{cabin}|the {period})|(change|switch) the (destination to {city:destination}|(origin|departure city) to {city:origin})|keep it <limits>) <bye>"
+    examples:
+      - I'm not a morning person, so after [eleven am](departAfter:time)
+      - that's too expensive, anything under [two hundred](maxFare:dollars) dollars
+      - I've got miles with [United](airline), so just those
+      - narrow it down to the [afternoon](period) flights
+      - limit that to [nonstop](stops) flights
+      - my plans changed, let's say [Friday](date)
+      - my budget is [four hundred](maxFare:dollars) dollars at most
+      - I have to be there before [three pm](arriveBefore:time)
+      - nothing that lands until after [six pm](arriveAfter:time)
+      - it should leave before [ten in the morning](departBefore:time)
+      - suppose I started from [Baltimore](origin:city)
+      - on second thought I'll go to [Seattle](destination:city)
+      - what about [Denver](destination:city) instead
+      - I'll take whichever is [cheapest](pick)
+      - upgrade that to [business](cabin)
+      - "[one stop](stops) is fine"
+    slots: *any
+  returnTrip:
+    templates:
+      - "<hi> [(what|how) about|<show>|what's|what (is|are)|(is|are) there] <the> [<sorts>] (return [trip|flight[s]|journey|leg]|(flight[s]|trip|way|one[s]) (back|home)|other (way [around]|direction)|(opposite|reverse) direction|(coming|going|flying|getting) (back|home)|returning|back) [<limits>] <bye>"
+      - "<hi> (<wish>|I'll|I'm) ((come|fly|get|go|head|coming|flying) (back|home)|return|returning) [<limits>] <bye>"
+    examples:
+      - now the same thing in reverse
+      - I'll also need to get home on [Sunday](date) [evening](period)
+      - that works, what have you got for the way back
+      - swap the cities
+      - and for the return, something after [five pm](departAfter:time)
+      - bring me back on [April third](date)
+  startOver:
+    templates:
+      - "<hi> [let's|<wish>|<can_you>] (start (over|again|fresh|from scratch)|begin again|reset|[start|begin|do] [a] (new|different) search|(clear|reset|forget) (that|it|everything|all (that|of that)|(the|my) search)) <bye>"
+    examples:
+      - never mind all that, let's start from the beginning
+      - forget it, I want to look up a different trip
+      - scrap that and start again
+      - wipe the slate clean
+  help:
+    templates:
+      - "<hi> ([I need [some]|<can_you>] help [me]|what can (I (ask [you] [about|for]|say|do)|you (do|help [me] with|tell me))|how does this work) [here] <bye>"
+    examples:
+      - what kinds of questions do you understand
+      - I'm not sure how to use this
+      - what sort of things can I ask
+
+reject:
+  - find me a hotel room in Boston
+  - where should I stay in Miami
+  - I need to rent a car in Denver
+  - how much is a taxi from the airport
+  - is there a train from New York to Washington
+  - how much is the bus from Dallas to Houston
+  - how far is it to drive from Phoenix to Las Vegas
+  - what's the weather in Chicago tomorrow
+  - what time is it in Seattle
+  - how many bags can I bring
+  - how much does a checked bag cost on Delta
+  - United lost my luggage
+  - I want to cancel my reservation
+  - check me in for my flight
+  - can I change my seat
+  - is my flight delayed
+  - which gate does it leave from
+  - I flew from Boston to Denver last year
+  - my flight to Atlanta was awful
+  - my brother lives in Detroit
+  - I don't want to fly to Houston
+  - flights from Chicago to Toronto
+  - how much is a ticket from Nashville to Madrid
+  - I need to fly from Portland to Dallas
+  - what are good restaurants in San Francisco
+  - how much are tickets for the game
+  - do I need a passport
+  - just a second, someone's at the door
+  - set a timer for ten minutes
+  - what did you have for lunch
