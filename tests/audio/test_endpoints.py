@@ -2,7 +2,7 @@ import numpy as np
 import onnxruntime
 import pytest
 
-from purport.audio.endpoints import find_speech, split_at_pauses
+from purport.audio.endpoints import Endpointer, find_speech, split_at_pauses
 from purport.audio.reading import read_audio
 from purport.audio.vad import VoiceActivity
 from purport.audio.vad_export import published_model
@@ -56,3 +56,22 @@ def test_speech_without_a_pause_loses_nothing(order):
     found = list(split_at_pauses([recording]))
     assert max(len(speech.samples) for speech in found) <= 30 * 16000
     assert np.array_equal(np.concatenate([speech.samples for speech in found]), recording)
+
+
+def test_a_stretch_is_known_in_its_pause(order):
+    endpointer, early, ended = Endpointer(), None, []
+    for block in np.array_split(np.concatenate([SECOND, order, SECOND]), 60):
+        ended += endpointer.feed(block, block)
+        stretch, is_whole = endpointer.unfinished() or (None, False)
+        early = early or (stretch if is_whole else None)
+    (stretch,) = ended
+    assert early.speech.start == stretch.speech.start
+    assert np.array_equal(early.speech.samples, stretch.speech.samples)
+
+
+def test_only_the_limit_marks_a_stretch_as_cut(order):
+    recording = np.concatenate([np.resize(order, 35 * 16000), SECOND, SECOND, order])
+    endpointer = Endpointer()
+    found = endpointer.feed(recording, recording) + endpointer.finish()
+    cuts = [(stretch.starts_cut, stretch.ends_cut) for stretch in found]
+    assert cuts == [(False, True), (True, False), (False, False)]

@@ -13,7 +13,9 @@ from purport.errors import AudioError
 Chunk = bytes | bytearray | memoryview | npt.ArrayLike  # bytes are 16-bit little-endian mono
 
 _STEP = 2 * CHUNK  # samples; most of the detector's cost is in the call, not in its length
-_LEVEL_STEPS = 32  # about 2 s, after which a bang no longer hides faint speech
+# The level follows the loudest sound of the last 10 s, fading by 3 dB a second. A quicker fade
+# blows up the noise after each utterance; with a slower one, a bang hides faint speech.
+_FADING = (10 ** (-3 / 20 * _STEP / SAMPLE_RATE * np.arange(160)[::-1])).astype(np.float32)
 
 
 class Intake:
@@ -25,7 +27,7 @@ class Intake:
         self._resampler = soxr.ResampleStream(sample_rate, SAMPLE_RATE, 1) if is_other else None
         self._odd_byte = b""
         self._pending = np.zeros(0, np.float32)
-        self._recent: Samples | None = None  # (low, high, mean) x step
+        self._recent: Samples | None = None  # each step's spread
 
     def feed(self, chunk: Chunk, is_last: bool = False) -> tuple[Samples, Samples]:
         """Samples at 16 kHz, and a copy at the level that the speech detector expects."""
@@ -49,11 +51,11 @@ class Intake:
         return samples / np.float32(2**15) if np.asarray(chunk).dtype == np.int16 else samples
 
     def _levelled(self, steps: Samples) -> Samples:
-        """Each step is centred and scaled by the sound up to its own end."""
-        new = np.stack([steps.min(axis=1), steps.max(axis=1), steps.mean(axis=1)])
-        recent = new[:, :1].repeat(_LEVEL_STEPS - 1, 1) if self._recent is None else self._recent
-        both = np.concatenate([recent, new], axis=1)
-        self._recent = both[:, len(steps) :].copy()
-        lows, highs, means = sliding_window_view(both, _LEVEL_STEPS, axis=1)
-        spread = np.maximum(highs.max(axis=1) - lows.min(axis=1), np.float32(1e-12))
-        return np.asarray((steps - means.mean(axis=1)[:, None]) / spread[:, None]).ravel()
+        """Each step is centred, and scaled by the sound up to its own end."""
+        new = np.ptp(steps, axis=1)
+        recent = new[:1].repeat(len(_FADING) - 1) if self._recent is None else self._recent
+        both = np.concatenate([recent, new])
+        self._recent = both[len(steps) :].copy()
+        spreads = sliding_window_view(both, len(_FADING))
+        level = np.maximum((spreads * _FADING).max(axis=1), np.float32(1e-12))
+        return np.asarray((steps - steps.mean(axis=1, keepdims=True)) / level[:, None]).ravel()

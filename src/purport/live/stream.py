@@ -1,16 +1,15 @@
 """Feed audio as it arrives, and get each utterance's result as soon as the speaker has stopped."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from purport.acoustic.models import Models
 from purport.audio.endpoints import PAUSE, Endpointer, Speech, Stretch
 from purport.audio.samples import SAMPLE_RATE
 from purport.errors import PurportError
 from purport.live.intake import Chunk, Intake
 from purport.live.wake import WakePhrase
-from purport.options import CallOptions
+from purport.options import CallOptions, check_choice
 from purport.recognition.hearing import Heard
 from purport.result import Result
 
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from purport.app import App
 
 _AWAKE_SECONDS = 8.0  # in which a command must start, after the wake phrase alone
+_LEAST_CERTAINTY = 0.7  # that it is speech; an open microphone hears far more noise than commands
 _PARTIAL_SECONDS = 0.5
 _PARTIAL_GROWTH = 0.2  # each partial hears the whole utterance again, so they thin out
 
@@ -59,9 +59,11 @@ class Stream:
     ) -> None:
         if not 0.1 <= pause <= 10:
             raise PurportError(f"pause is {pause!r}. Give 0.1 to 10 seconds.")
+        for name in options:  # now, rather than at the first utterance
+            check_choice("option", name, CallOptions.__annotations__)
         self.app = app
         self.options = options
-        self._sample_rate, self._partials, self._pause = sample_rate, partials, pause
+        self._sample_rate, self.partials, self._pause = sample_rate, partials, pause
         self._wake = None if wake is None else WakePhrase(wake, app.definition.pronunciations)
         self._restart()
 
@@ -111,14 +113,14 @@ class Stream:
         if is_paused:  # the result is made now, so that it is ready when the pause proves the end
             woken, result = self._outcome(stretch)
             text = result.text if result else ""
-        elif self._partials and not stretch.starts_cut and self._is_preview_due(speech):
+        elif self.partials and not stretch.starts_cut and self._is_preview_due(speech):
             self._previewed = speech.end
             woken, heard = self._command(speech)
             text = self.app.preview(heard, **self.options) if heard else ""
         else:
             return
         yield from self._announce(woken, stretch)
-        if self._partials and text and text != self._partial:
+        if self.partials and text and text != self._partial:
             self._partial = text
             yield Partial(text)
 
@@ -142,9 +144,11 @@ class Stream:
     def _result(self, heard: Heard, stretch: Stretch) -> Result:
         said, whole = heard.speech, stretch.speech
         assert said is not None
-        if (stretch.starts_cut and said.start <= whole.start) or (
-            stretch.ends_cut and said.end >= whole.end - 1e-3
-        ):  # a piece of a longer talk may sound like a command, and mean something else
+        lead, trail = said.start - whole.start, whole.end - said.end
+        if (stretch.starts_cut and lead < self._pause) or (
+            stretch.ends_cut and trail < self._pause
+        ):
+            # A piece of a longer talk may sound like a command, and mean something else.
             return Result(reason="too long", start=said.start, end=said.end)
         return self.app.recognize(heard, **self.options)
 
@@ -153,13 +157,17 @@ class Stream:
         heard = self._heard(speech)
         if not heard or not self._wake:
             return None, heard
-        end = self._wake.end_in(heard, Models(self.app._profile, self.app._threads))
-        if end is None:
+        if not (spotted := self._wake.spot(heard, self.app.models)):
             return None, heard if speech.start <= self._awake_until else None
-        rest = speech.samples[max(round((end - speech.start) * SAMPLE_RATE), 0) :]
-        return Woken(round(end, 3)), self._heard(Speech(rest, end))
+        rest = speech.samples[max(round((spotted.end - speech.start) * SAMPLE_RATE), 0) :]
+        command = (
+            self._heard(Speech(rest, spotted.end, speech.certainty)) if spotted.has_more else None
+        )
+        return Woken(round(spotted.end, 3)), command
 
     def _heard(self, speech: Speech) -> Heard | None:
-        """Heard as a whole, the speech is placed better than it could be as it came."""
+        """Heard again as a whole, speech is placed better, and most noise falls out."""
         found = self.app.hear(speech.samples, SAMPLE_RATE).speech
-        return Heard(replace(found, start=speech.start + found.start)) if found else None
+        if not found or (certainty := (speech.certainty + found.certainty) / 2) < _LEAST_CERTAINTY:
+            return None
+        return Heard(Speech(found.samples, round(speech.start + found.start, 4), certainty))

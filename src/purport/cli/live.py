@@ -1,0 +1,168 @@
+"""`purport listen` and `purport serve`."""
+
+import contextlib
+import importlib.util
+import logging
+import re
+import signal
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from purport.cli.options import (
+    AppPath,
+    AsJson,
+    ListsFile,
+    ProfileName,
+    StrategyName,
+    Threads,
+    load_app,
+)
+from purport.cli.output import print_result
+from purport.errors import PurportError
+from purport.servers.options import QUEUE, HomeAssistantAccess, ServeOptions
+
+if TYPE_CHECKING:
+    from purport.live.stream import Event
+
+_log = logging.getLogger(__name__)
+
+_DEFAULT_PORT = 8000
+_SERVE_PACKAGES = ("fastapi", "python_multipart", "uvicorn", "websockets", "wyoming")
+
+
+def _port(what: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(metavar="PORT", min=0, max=65535, help=what)
+    return option
+
+
+def listen(
+    app: AppPath,
+    source: Annotated[
+        str | None,
+        typer.Argument(metavar="[-]", help="Read standard input: 16-bit mono samples, or a WAV."),
+    ] = None,
+    device: Annotated[
+        str | None, typer.Option(help="The microphone's number, or a part of its name.")
+    ] = None,
+    rate: Annotated[int, typer.Option(help="Of raw samples on standard input, in Hz.")] = 16_000,
+    wake: Annotated[str | None, typer.Option(help="Take commands only after this phrase.")] = None,
+    pause: Annotated[float, typer.Option(help="Seconds of quiet that end an utterance.")] = 0.8,
+    partials: Annotated[bool, typer.Option("--partials", help="Show words as they come.")] = False,
+    as_json: AsJson = False,
+    lists: ListsFile = None,
+    profile: ProfileName = "accurate",
+    strategy: StrategyName = "auto",
+    threads: Threads = 1,
+) -> None:
+    """Understand commands from the microphone, or from audio piped to standard input."""
+    from purport.audio.microphone import microphone
+    from purport.audio.samples import SAMPLE_RATE
+    from purport.live.piped import is_piped, piped_audio
+    from purport.live.stream import Stream
+
+    if source not in (None, "-"):
+        raise PurportError(f"listen takes no file. Use: purport recognize --split APP {source}")
+    loaded = load_app(app, lists, profile, strategy, threads)
+    loaded.warm_up()
+    with contextlib.suppress(KeyboardInterrupt):
+        if source or (device is None and is_piped(sys.stdin)):
+            rate, chunks = piped_audio(sys.stdin.buffer, rate)
+        else:
+            rate, chunks = (
+                SAMPLE_RATE,
+                microphone(int(device) if (device or "").isdecimal() else device),
+            )
+        stream = Stream(loaded, rate, wake=wake, partials=partials, pause=pause)
+        _log.info("Listening. Ctrl+C stops.")
+        _show(stream.listen(chunks), as_json)
+
+
+def _show(events: Iterable["Event"], as_json: bool) -> None:
+    from purport.live.stream import Partial, Woken
+
+    count = 0
+    for event in events:
+        if isinstance(event, Partial):
+            _log.info("... %s", event.text)
+        elif isinstance(event, Woken):
+            _log.info("Awake.")
+        else:
+            count += 1
+            print_result(str(count), event, as_json)
+
+
+def serve(
+    app: AppPath,
+    http: Annotated[int | None, _port("HTTP and the playground; 8000 if no port is given.")] = None,
+    wyoming: Annotated[int | None, _port("For Home Assistant; usually 10300.")] = None,
+    vosk: Annotated[int | None, _port("Vosk's WebSocket protocol; usually 2700.")] = None,
+    host: Annotated[str, typer.Option(help="The address; 0.0.0.0 for all.")] = "127.0.0.1",
+    token: Annotated[
+        str | None, typer.Option(envvar="PURPORT_TOKEN", help="Require this bearer token.")
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="Trust this site's pages, and its name as the server's."),
+    ] = None,
+    queue: Annotated[int, typer.Option(min=1, help="Most requests and streams at once.")] = QUEUE,
+    hass: Annotated[
+        str | None, typer.Option(metavar="URL", help="Take the lists from this Home Assistant.")
+    ] = None,
+    hass_token: Annotated[
+        str | None, typer.Option(envvar="PURPORT_HASS_TOKEN", help="Its long-lived access token.")
+    ] = None,
+    canonical: Annotated[
+        bool | None,
+        typer.Option(help="Wyoming: give a sentence of the grammar. On for Home Assistant's."),
+    ] = None,
+    zeroconf: Annotated[
+        bool, typer.Option("--zeroconf", help="Let Home Assistant discover the server.")
+    ] = False,
+    lists: ListsFile = None,
+    profile: ProfileName = "accurate",
+    strategy: StrategyName = "auto",
+    threads: Threads = 1,
+) -> None:
+    """Serve an app over HTTP, Wyoming and Vosk's protocol, and reload it when it is edited."""
+    import asyncio
+
+    if not all(map(importlib.util.find_spec, _SERVE_PACKAGES)):
+        raise PurportError("the server needs an extra: pip install 'purport[serve]'")
+    from purport.app import load
+    from purport.servers.reloading import AppSource
+    from purport.servers.running import Server
+
+    if hass and not hass_token:
+        raise PurportError("--hass needs a token. Set PURPORT_HASS_TOKEN, or give --hass-token.")
+    if token is not None and not (token.isascii() and token.split() == [token]):
+        raise PurportError("the token must be ASCII without spaces, and not empty. Choose another.")
+    options = ServeOptions(
+        "127.0.0.1" if host == "localhost" else host,
+        _DEFAULT_PORT if http is None and wyoming is None and vosk is None else http,
+        wyoming,
+        vosk,
+        token,
+        tuple(map(_origin, allow_origin or ())),
+        queue,
+        canonical=canonical,
+        zeroconf=zeroconf,
+        home_assistant=HomeAssistantAccess(hass, hass_token) if hass and hass_token else None,
+    )
+    source = AppSource(
+        app, lists, lambda path, given: load(path, given, profile, strategy, threads)
+    )
+    server = Server(source, options)
+    for number in (signal.SIGINT, signal.SIGTERM):  # being told to stop is no failure
+        signal.signal(number, lambda *_: server.stop())
+    asyncio.run(server.run())
+
+
+def _origin(url: str) -> str:
+    """As browsers write it."""
+    if not (match := re.fullmatch(r"(https?)://([^/\s*]+)/?", url.lower())):
+        raise PurportError(f"{url!r} is no origin. Give one like https://example.org:8443.")
+    scheme, place = match.groups()
+    return f"{scheme}://{place.removesuffix(':443' if scheme == 'https' else ':80')}"

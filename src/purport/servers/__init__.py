@@ -1,0 +1,1 @@
+"""`purport serve`: thin shells that give one loaded app to the clients of several protocols."""

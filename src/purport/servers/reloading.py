@@ -1,0 +1,92 @@
+"""Loads the app again when its files or its lists change."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from purport.app import App
+from purport.errors import PurportError
+from purport.formats.list_notation import read_lists_file
+from purport.servers.service import Service
+
+_log = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.3
+_POLL_SHARE = 0.005  # of a core, however large the folder
+_UNWATCHED = ("__pycache__", "node_modules")
+
+_Stamps = dict[Path, tuple[int, int, int]]
+
+
+@dataclass(frozen=True)
+class AppSource:
+    path: Path
+    lists_file: Path | None
+    load: Callable[[Path, Mapping[str, object]], App]
+
+
+class Reloader:
+    """Polls, since change events do not cross network shares and container mounts."""
+
+    def __init__(self, source: AppSource) -> None:
+        self._source = source
+        self._named: list[Path] = []  # the files that the app read, wherever they lie
+        self._loaded: tuple[_Stamps, Mapping[str, object]] = {}, {}
+        self.lists: Mapping[str, object] = {}  # these win over the file's; set them to reload
+
+    def load(self) -> App:
+        source, lists = self._source, self.lists
+        self._loaded = self._stamps(), lists
+        given = read_lists_file(source.lists_file) if source.lists_file else {}
+        app = source.load(source.path, {**given, **lists})
+        self._named = list(app.files)
+        self._loaded = self._stamps() | self._loaded[0], lists
+        return app
+
+    async def watch(self, service: Service) -> None:
+        seen, pause = self._loaded, _POLL_SECONDS
+        while True:
+            await asyncio.sleep(pause)
+            started = time.monotonic()
+            before, seen = seen, (self._stamps(), self.lists)
+            pause = min(max(_POLL_SECONDS, (time.monotonic() - started) / _POLL_SHARE), 3.0)
+            if seen == before != self._loaded:  # an editor may save in several steps
+                await asyncio.to_thread(self._reload, service)
+
+    def _reload(self, service: Service) -> None:
+        """It logs only news, or a log file in the app's folder would reload it for ever."""
+        try:
+            app = self.load()
+            app.warm_up()
+        except Exception as error:  # whatever an edit provokes, the old app must go on
+            if service.fault != (fault := str(error) or repr(error)):
+                is_bug = not isinstance(error, PurportError)
+                _log.error("The old app keeps running: %s", fault, exc_info=is_bug)
+            service.fault = fault
+            return
+        is_news = service.fault or app.definition != service.app.definition
+        service.app, service.fault = app, None
+        if is_news:
+            _log.info("Reloaded %s.", self._source.path)
+
+    def _stamps(self) -> _Stamps:
+        stamps = {}
+        for file in self._files():
+            with contextlib.suppress(OSError):
+                status = file.stat()
+                stamps[file] = status.st_mtime_ns, status.st_size, status.st_ino
+        return stamps
+
+    def _files(self) -> Iterator[Path]:
+        source = self._source
+        yield from filter(None, [source.lists_file, *self._named])
+        if not source.path.is_dir():
+            yield source.path
+        for folder, folders, files in os.walk(source.path):
+            folders[:] = [name for name in folders if name[0] != "." and name not in _UNWATCHED]
+            yield from (Path(folder, name) for name in files if name[0] != ".")

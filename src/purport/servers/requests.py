@@ -1,0 +1,91 @@
+"""What clients send: options for one utterance, and uploads, which never touch the disk."""
+
+import io
+from datetime import date
+from typing import Any, TypeVar, cast
+
+import soundfile
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from starlette.datastructures import UploadFile
+from starlette.formparsers import MultiPartException, MultiPartParser
+from starlette.requests import Request
+
+from purport.audio.reading import MAX_SECONDS, read_audio
+from purport.audio.samples import Samples
+from purport.errors import AudioError, PurportError
+from purport.options import CallOptions
+from purport.servers.options import MAX_BYTES
+from purport.servers.service import RefusedError
+
+_MOST_SAMPLES = 2**24  # over all channels
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    lists: dict[str, Any] | None = Field(None, description="Replace the app's lists.")
+    intents: list[str] | None = Field(None, description="Accept only these.")
+    today: date | None = Field(None, description="For dates such as 'tomorrow'.")
+    transcript: bool | None = Field(None, description="Give rejected speech an open transcript.")
+
+    def for_call(self) -> CallOptions:
+        return cast(CallOptions, self.model_dump(include={*Options.model_fields}))
+
+
+class _InMemory(MultiPartParser):
+    spool_max_size = MAX_BYTES  # a larger file would go to a temporary one
+
+
+def validated(model: type[_Model], content: object) -> _Model:
+    """The content is JSON text, or plain data."""
+    is_json = isinstance(content, str | bytes)
+    try:
+        return (model.model_validate_json if is_json else model.model_validate)(cast(Any, content))
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])) or "the request"
+        raise PurportError(f"{place}: {first['msg']}.") from error
+
+
+async def read_upload(request: Request) -> tuple[bytes, dict[str, str]]:
+    """The audio, which is a form's `file` or else the whole body, and the other fields."""
+    fields = dict(request.query_params)
+    if not request.headers.get("content-type", "").startswith("multipart/form-data"):
+        return await request.body(), fields
+    try:
+        parser = _InMemory(request.headers, request.stream(), max_files=1, max_part_size=MAX_BYTES)
+        form = await parser.parse()
+    except MultiPartException as error:
+        raise PurportError(f"the form cannot be read. {error.message}") from error
+    try:
+        if not isinstance(file := form.get("file"), UploadFile):
+            raise PurportError("the form has no file. Send the audio as the field 'file'.")
+        texts = {name: value for name, value in form.items() if isinstance(value, str)}
+        return await file.read(), fields | texts
+    finally:
+        await form.close()
+
+
+def decoded(upload: bytes) -> Samples:
+    """No more is unpacked than one utterance can hold."""
+    try:
+        with soundfile.SoundFile(io.BytesIO(upload)) as file:
+            rate = file.samplerate
+            most = min(round((MAX_SECONDS + 0.1) * rate), _MOST_SAMPLES // file.channels)
+            frames = file.read(most + 1, "float32", always_2d=True)
+    except soundfile.SoundFileError as error:
+        message = "this is not audio that can be read. Send a whole WAV, FLAC, Ogg or MP3 file."
+        raise AudioError(message) from error
+    if len(frames) > most:
+        raise RefusedError(413, f"the audio is longer than {most // rate} s. Send one utterance.")
+    return read_audio(frames, rate)
+
+
+def upload_schema(model: type[BaseModel]) -> dict[str, Any]:
+    """For OpenAPI: a form with the audio and the model's fields."""
+    audio = {"type": "string", "format": "binary", "description": "WAV, FLAC, Ogg or MP3."}
+    fields = {"file": audio, **model.model_json_schema()["properties"]}
+    form = {"schema": {"type": "object", "required": ["file"], "properties": fields}}
+    content = {"multipart/form-data": form, "audio/*": {"schema": audio}}
+    return {"requestBody": {"required": True, "content": content}}

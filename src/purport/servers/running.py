@@ -1,0 +1,176 @@
+"""Opens the ports, and keeps the servers and their helpers running on one event loop."""
+
+import asyncio
+import contextlib
+import importlib.util
+import logging
+import socket
+from collections.abc import AsyncIterator, Coroutine
+from typing import Any
+
+import uvicorn
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from purport.app import App
+from purport.errors import PurportError
+from purport.servers.assist import Assist
+from purport.servers.guard import Guard, is_loopback
+from purport.servers.home_assistant import Home, HomeAssistant
+from purport.servers.http import http_app
+from purport.servers.options import MAX_BYTES, ServeOptions
+from purport.servers.reloading import AppSource, Reloader
+from purport.servers.service import Service
+from purport.servers.vosk import vosk_app
+from purport.servers.wyoming import WyomingSession
+
+_log = logging.getLogger(__name__)
+
+_SCHEMES = {"http": "http", "wyoming": "tcp", "vosk": "ws"}
+
+
+class Server:
+    """The ports are taken at once, so that one in use is reported before anything slow."""
+
+    def __init__(self, source: AppSource, options: ServeOptions) -> None:
+        self._options = options
+        self._name = source.path.resolve().stem
+        self._reloader = Reloader(source)
+        access = options.home_assistant
+        self._home_assistant = HomeAssistant(access) if access else None
+        if options.zeroconf:
+            _check_zeroconf(options)
+        with contextlib.ExitStack() as opened:
+            self._sockets = {
+                name: opened.enter_context(_listening(options.host, port))
+                for name in _SCHEMES
+                if (port := getattr(options, name)) is not None
+            }
+            self._opened = opened.pop_all()
+        self.ports: dict[str, int] = {n: s.getsockname()[1] for n, s in self._sockets.items()}
+        self._web = uvicorn.Server(_web_config(self._route))
+        self._apps: dict[int | None, ASGIApp] = {}
+
+    def stop(self) -> None:
+        """From any thread. SIGINT and SIGTERM do the same."""
+        self._web.should_exit = True
+
+    async def run(self) -> None:
+        async with contextlib.AsyncExitStack() as stack:
+            stack.enter_context(self._opened)
+            service = Service(await self._first_app(), self._name, self._options)
+            stack.callback(service.close)
+            assist = Assist(self._options.canonical)
+            for name, make in (("http", http_app), ("vosk", vosk_app)):
+                if name in self.ports:
+                    self._apps[self.ports[name]] = Guard(make(service), service)
+            if "wyoming" in self.ports:
+                await stack.enter_async_context(self._wyoming(service, assist))
+            self._announce()
+            web = [self._sockets[name] for name in ("http", "vosk") if name in self._sockets]
+            helpers = [self._warm_up_and_watch(service)]
+            if self._home_assistant:
+                helpers.append(self._follow(self._home_assistant, assist))
+            await _until_one_ends(self._web.serve(web), *helpers)
+
+    async def _first_app(self) -> App:
+        if self._home_assistant:
+            await self._home_assistant.start()
+            self._reloader.lists = self._home_assistant.home.lists
+        return self._reloader.load()
+
+    async def _warm_up_and_watch(self, service: Service) -> None:
+        """Requests wait for the models, but `describe` and `/health` need not."""
+        await service.run(App.warm_up)
+        _log.info("Ready.")
+        await self._reloader.watch(service)
+
+    async def _follow(self, home_assistant: HomeAssistant, assist: Assist) -> None:
+        def take(home: Home) -> None:
+            self._reloader.lists, assist.areas = home.lists, home.areas
+
+        take(home_assistant.home)
+        await home_assistant.follow(take)
+
+    async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._apps[scope["server"][1]](scope, receive, send)
+
+    @contextlib.asynccontextmanager
+    async def _wyoming(self, service: Service, assist: Assist) -> AsyncIterator[None]:
+        async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+            with contextlib.suppress(asyncio.CancelledError):  # Python 3.11 would log it
+                await WyomingSession(service, assist, reader, writer).run()
+
+        server = await asyncio.start_server(serve, sock=self._sockets["wyoming"])
+        with contextlib.closing(server):
+            if self._options.zeroconf:
+                await advertise(self._options.host, self.ports["wyoming"])
+            yield
+
+    def _announce(self) -> None:
+        host, token = self._options.host, self._options.token
+        shown = f"[{host}]" if ":" in host else host
+        for name, port in self.ports.items():
+            _log.info("%s: %s://%s:%d", name, _SCHEMES[name], shown, port)
+        open_ports = [name for name in self.ports if name == "wyoming" or not token]
+        if open_ports and not is_loopback(host):
+            _log.warning("Whoever reaches this machine can use: %s.", ", ".join(open_ports))
+
+
+def _web_config(app: ASGIApp) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        interface="asgi3",
+        lifespan="off",
+        ws="websockets-sansio",
+        ws_max_size=MAX_BYTES,
+        ws_per_message_deflate=False,
+        ws_ping_interval=None,  # Vosk's clients may read only after they send
+        log_level="warning",
+        access_log=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
+    )
+
+
+async def _until_one_ends(*jobs: Coroutine[Any, Any, None]) -> None:
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        ended.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        advice = "Choose another port or --host."
+        raise PurportError(
+            f"cannot listen on {host}:{port} ({error.strerror}). {advice}"
+        ) from error
+    # Small answers must not wait for an acknowledgement; connections inherit this.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _check_zeroconf(options: ServeOptions) -> None:
+    if options.wyoming is None or is_loopback(options.host) or ":" in options.host:
+        raise PurportError(
+            "zeroconf announces Wyoming to the IPv4 network. Add --wyoming 10300 --host 0.0.0.0."
+        )
+    if not importlib.util.find_spec("zeroconf"):
+        raise PurportError("zeroconf needs an extra: pip install 'purport[zeroconf]'")
+
+
+async def advertise(host: str, port: int) -> None:
+    from wyoming.zeroconf import HomeAssistantZeroconf
+
+    name = f"purport-{socket.gethostname().partition('.')[0][:40]}-{port}"
+    try:
+        address = None if host == "0.0.0.0" else socket.gethostbyname(host)
+        await HomeAssistantZeroconf(port, name, address).register_server()
+    except OSError as error:
+        raise PurportError(f"zeroconf found no network ({error}). Leave it out.") from error
