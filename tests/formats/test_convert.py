@@ -66,7 +66,11 @@ def test_every_kind_of_value_is_kept(write, converted, suffix):
         "set it": {"templates": types},
         "null": {"templates": ["(say {odd} [and {odd}]; at {level})", "count {count}"]},
     }
-    path = write(json.dumps({"lists": lists, "intents": intents, "reject": ["say bond at two"]}))
+    path = write(
+        json.dumps(
+            {"lists": lists, "intents": intents, "reject": ["say bond at two"]}, ensure_ascii=False
+        )
+    )
     texts = ["say odd and word at 2.5", "say bond at two", "count one", "count true", "count"]
     assert_alike(path, converted(path, suffix), texts, count=60)
 
@@ -167,7 +171,11 @@ def test_pocketsphinx_decodes_with_the_jsgf(coffee, tmp_path):
 
 
 def test_learned_recursion_is_widened_for_pocketsphinx_alone(write, converted, tmp_path):
-    lines = ["put the cup on the table in the hall", "move the box in the van to the shed"]
+    lines = [
+        "put the cup on the table in the hall",
+        "i think you said the box in the van is red",
+        "the man in the shed by the road left",
+    ]
     path = write("\n".join(lines), "a.txt")
     assert "accept more" in run(path, tmp_path / "a.jsgf").stderr
     assert_alike(path, converted(path, ".jsgf"), ["the put", "the cup put on"], count=10)

@@ -18,6 +18,7 @@ def profile(write, tmp_path):
         ("set (red | dark green){color}", "set dark green", {"color": "dark green"}),
         ("set (red | green) {color} now", "set red now", {"color": "red"}),
         ("\\[please] stop", "stop", {}),
+        ('play ("Primer" | "Blue Moon"){name}  # films', "play blue moon", {"name": "Blue Moon"}),
         ("[please] stop [now]", "please stop", {}),
         ("start (desk lamp){name:lamp_1}", "start desk lamp", {"name": "lamp_1"}),
         ("start (the: big desk:table :one){name}", "start the big desk", {"name": "big table one"}),
@@ -63,6 +64,7 @@ def test_an_edited_slot_file_takes_effect(profile, write):
 
 
 def test_the_intents_folder_is_read_too(profile, write, tmp_path):
+    assert not profile("[Go]\nhow = now\ngo <how>", strategy="grammar").parse("stop now").accepted
     (tmp_path / "intents").mkdir()
     write("[Stop]\nstop <Go.how>", "intents/more.ini")
     assert profile("[Go]\nhow = now\ngo <how>").parse("stop now").intent == "Stop"

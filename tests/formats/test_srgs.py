@@ -108,7 +108,7 @@ def test_recursion_and_empty_loops_end(abnf, rules):
 def test_keys_are_typed_or_named(abnf):
     app = abnf('$main = 1 ("#" | star 2);', "#ABNF 1.0;\nmode dtmf;\nroot $main;\n")
     texts = ["1 #", "one pound", "1 * 2", "one star two"]
-    assert accepted(app, *texts, "1", "2 #") == texts
+    assert accepted(app, *texts, "1", "1 2", "2 #") == texts
 
 
 @pytest.mark.parametrize("encoding", ["UTF-8", "UTF-16", "Shift_JIS", "EUC-JP"])

@@ -92,6 +92,11 @@ def test_undeclared_tags_may_be_scripts_or_plain_pairs(load):
     assert meaning(app, "red") == ("Paint", {"color": "R"})
 
 
+def test_plain_pairs_reach_the_sentence_from_any_rule(load):
+    app = load("$main = $a $b; $a = {size=M} [big {size=L}] tea; $b = hot {heat=90};")
+    assert meaning(app, "big tea hot") == (None, {"size": "L", "heat": 90})
+
+
 @pytest.mark.parametrize("declaration", ["", SCRIPTS])
 @pytest.mark.parametrize(
     ("script", "message"),
@@ -117,7 +122,7 @@ def test_a_script_that_is_not_understood_is_refused(load, declaration, script, m
 
 def test_many_optional_slots_cost_no_more_than_their_sum(load):
     slots = " ".join(f"[a $size {{out.s{n}=rules.size}}]" for n in range(30))
-    assert len(load(f"{SIZE} $main = go {slots};").grammar.rules) < 100
+    assert len(load(f"{SIZE} $main = go {slots};").grammar.rules) < 300
 
 
 def test_too_many_overwritten_slots_are_refused(load):

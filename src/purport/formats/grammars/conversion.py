@@ -12,7 +12,9 @@ from purport.formats.grammars.dialects import Abnf, Dialect, Grxml, Gsl, Jsgf
 from purport.formats.grammars.expressions import INTENT
 from purport.formats.grammars.jsgf import EXACT
 from purport.formats.grammars.reading import GRAMMAR_SUFFIXES, read_grammar
-from purport.formats.grammars.writing import Native, Put, Rules, all_parts, normalised
+from purport.formats.grammars.srgs_document import KEYPAD
+from purport.formats.grammars.weights import normalised
+from purport.formats.grammars.writing import Native, Put, Rules, all_parts
 from purport.formats.source import Source
 from purport.grammar.cfg import Grammar, GrammarBuilder, Production, Ref, Symbols
 from purport.text.spoken import ANY_WORD
@@ -31,7 +33,8 @@ def dialect_of(path: Path) -> Dialect:
 
 def convert_app(definition: Definition, origin: Path, output: Path) -> list[str]:
     """Write the grammar of the app at `origin`, and say where other engines will differ."""
-    dialect, language = dialect_of(output), definition.language.replace("_", "-")
+    dialect = dialect_of(output)
+    language = "en" if definition.language == KEYPAD else definition.language.replace("_", "-")
     if not re.fullmatch(r"[A-Za-z]+(-[A-Za-z0-9]+)*", language):
         raise AppError(f"{language!r} is no language tag. Use one like en-US.", Location(origin))
     is_grammar = origin.suffix.lower() in GRAMMAR_SUFFIXES and origin.is_file()
@@ -65,6 +68,8 @@ def _differences(rules: Rules, definition: Definition, is_respelled: bool) -> It
         yield "other engines accept the sentences under `reject`, with the intent null."
     if definition.pronunciations:
         yield "`pronunciations` must be added to the other engine's dictionary."
+    if definition.language == KEYPAD:
+        yield "the DTMF keys are written as the words of a voice grammar."
     if is_respelled:
         yield "words are written in ASCII, and digits as English words."
 

@@ -11,6 +11,7 @@ from purport.grammar.tags import Scalar
 
 MAX_DEPTH = 100
 MAX_REPEATS = 1_000
+_LEAST_SHARE = 1e-30  # of an alternative, so that products of several stay above zero
 
 INTENT = "intent"  # the property or slot that names the intent
 
@@ -82,6 +83,7 @@ class Assign:
     keys: Keys
     operand: Operand
     where: Location
+    is_bare: bool = False  # as {size=large}, which counts even if no rule passes it on
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,7 +140,8 @@ def choice(weighted: Iterable[tuple[float | None, Expression]]) -> Expression:
     if len(kept) == 1:
         return kept[0][1]
     total = math.fsum(weight for weight, _ in kept)
-    return Choice(tuple(item for _, item in kept), tuple(weight / total for weight, _ in kept))
+    shares = (max(weight / total, _LEAST_SHARE) for weight, _ in kept)
+    return Choice(tuple(item for _, item in kept), tuple(shares))
 
 
 def flattened(keys: Keys, value: Structured) -> Iterator[tuple[Keys, Operand]]:

@@ -8,6 +8,7 @@ import math
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import count
 
 from purport.errors import AppError
@@ -24,9 +25,9 @@ from purport.formats.grammars.expressions import (
 )
 from purport.formats.grammars.linking import Linked
 from purport.formats.grammars.semantics import Need, Semantics, State, spanned
+from purport.formats.grammars.weights import normalised
 from purport.formats.source import Source
-from purport.grammar.cfg import GrammarBuilder, Production, Ref, Symbols
-from purport.grammar.recursion import components
+from purport.grammar.cfg import Grammar, GrammarBuilder, Production, Ref, Symbols
 from purport.grammar.tags import Intent
 
 _MAX_STATES = 1_024  # at one point of a rule
@@ -51,10 +52,11 @@ class _Reading:
 
 def lower(linked: Linked, source: Source) -> Source:
     """Adds the sentences of the start rules to a source."""
-    source.sentences += _Lowering(linked, source.builder).sentences()
-    if not source.sentences:
-        message = "no sentence can match this rule. Look for VOID, or recursion without an end."
-        raise AppError(message, linked.starts[0].where)
+    grammar = normalised(_Lowering(linked, source.builder).grammar())
+    source.builder.rules = dict(grammar.rules)
+    top = grammar.rules[grammar.start]
+    is_even = all(math.isclose(production.weight, top[0].weight) for production in top)
+    source.sentences += [p.symbols for p in top] if is_even else [(Ref(grammar.start),)]
     return source
 
 
@@ -62,6 +64,7 @@ class _Lowering:
     def __init__(self, linked: Linked, builder: GrammarBuilder) -> None:
         self._linked = linked
         self._builder = builder
+        self._phrase = cache(builder.phrase)
         self._semantics = Semantics(linked)
         self._readings: dict[tuple[Rule, frozenset[Need]], _Reading] = {}
         self._unread: list[_Reading] = []
@@ -72,7 +75,7 @@ class _Lowering:
         self._steps_left = _PASSES * size + _MAX_SPARE_STEPS
         self._current: _Reading
 
-    def sentences(self) -> list[Symbols]:
+    def grammar(self) -> Grammar:
         linked = self._linked
         for rule in linked.bottom_up():  # so that one pass is enough, but for recursion
             self._reading(rule, frozenset())
@@ -85,8 +88,10 @@ class _Lowering:
             for start in starts
             for intent, ref in start.refs.items()
         ]
-        self._drop_unused(ref.name for start in starts for ref in start.refs.values())
-        return sentences
+        if not sentences:
+            message = "no sentence can match this rule. Look for VOID, or recursion without an end."
+            raise AppError(message, linked.starts[0].where)
+        return self._builder.build(self._builder.define("start", sentences))
 
     def _reading(self, rule: Rule, needs: frozenset[Need]) -> _Reading:
         if (rule, needs) not in self._readings:
@@ -123,7 +128,7 @@ class _Lowering:
         self._spend()
         match expression:
             case Words(text):
-                return {after: self._builder.phrase(text)}
+                return {after: self._phrase(text)}
             case Fixed(symbols):
                 return {after: symbols}
             case Use():
@@ -238,13 +243,3 @@ class _Lowering:
         if self._steps_left < 0:
             message = "this rule has too many cases of repeats or overwritten slots. Simplify it."
             raise AppError(message, self._current.rule.where)
-
-    def _drop_unused(self, starts: Iterable[str]) -> None:
-        rules = self._builder.rules
-
-        def uses(name: str) -> list[str]:
-            return [s.name for p in rules.get(name, ()) for s in p.symbols if isinstance(s, Ref)]
-
-        used = {name for group in components(starts, uses) for name in group}
-        for name in rules.keys() - used:
-            del rules[name]

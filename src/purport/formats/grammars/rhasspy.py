@@ -34,6 +34,7 @@ from purport.grammar.tags import Close, Intent, Open, Scalar, Value
 _MAX_PHRASES = 200_000  # in all, that are spelled out to find their values
 _SECTION = re.compile(r"\[([^][]+)\]")
 _DEFINITION = re.compile(r"([\w-]+)\s*=(.*)")
+_COMMENT = re.compile(r"\s[#;](\s.*|$)")
 _INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,14})")
 _BUILT_IN = {
     "rhasspy/days": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
@@ -50,8 +51,9 @@ class _Phrase(NamedTuple):
 
 
 def read_rhasspy(path: Path, source: Source) -> Source:
-    more = sorted(path.parent.glob("intents/*.ini")) if path.name == "sentences.ini" else []
-    source.files += more
+    folder = path.parent / "intents"
+    more = sorted(folder.glob("*.ini")) if path.name == "sentences.ini" else []
+    source.files += [folder, path.parent / "slots", *more]  # a new file in them changes the app
     profile = _Profile(path.parent, source)
     for file in [path, *more]:
         profile.read(file)
@@ -81,8 +83,8 @@ class _Profile:
 
     def read(self, path: Path) -> None:
         intent, templates = None, Templates(path)
-        for number, text in _lines(path):
-            where = Location(path, number)
+        for number, line in _lines(path):
+            text, where = _COMMENT.sub("", line).rstrip(), Location(path, number)
             if section := _SECTION.fullmatch(text):
                 intent = section[1].strip()
             elif intent is None:

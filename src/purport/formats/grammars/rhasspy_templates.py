@@ -47,7 +47,9 @@ class Change:
         return self.output is not None or bool(self.converters)
 
     def applied(self, values: Sequence[Scalar], where: Location) -> list[Scalar]:
-        changed = list(values) if self.output is None else [self.output][: bool(self.output)]
+        changed = list(values)
+        if self.output is not None:
+            changed = [self.output] if self.output else []
         for name in self.converters:
             try:
                 changed = [_CONVERTERS[name](value) for value in changed]
@@ -133,7 +135,7 @@ class Templates(Notation):
         return Group((*group.alternatives, ()))
 
     def word(self, token: lark.Token) -> str:
-        return str(token)
+        return token.strip('"')
 
     def rule(self, token: lark.Token) -> RuleName:
         return RuleName(token[1:-1].strip())
@@ -152,4 +154,4 @@ class Templates(Notation):
         if unknown := [converter for converter in converters if converter not in _CONVERTERS]:
             message = f"the converter !{unknown[0]} is a program, and none is run."
             raise AppError(f"{message} Use one of: {', '.join(_CONVERTERS)}.", self._where)
-        return name.strip(), Change(output.strip("() ") if colon else None, tuple(converters))
+        return name.strip(), Change(output.strip('()" ') if colon else None, tuple(converters))

@@ -35,6 +35,7 @@ SCRIPTS = "semantics/1.0"
 LITERALS = "semantics/1.0-literals"
 
 _LOOKS_LIKE_SCRIPT = re.compile(r"=|\b(?:out|rules|purport)[.[]|\w\(|/\*purport ")
+_ONLY_A_VALUE = re.compile(r'\s*out\s*=\s*"([^"\\\n]*)";?\s*')
 _NATIVE = re.compile(r"\s*(\w+) (\[.*\])\s*", re.DOTALL)
 _VALUE_TAGS = {kind.__name__: kind for kind in get_args(Tag) if kind not in (Intent, Open, Close)}
 _CONSTANTS = {"true": True, "false": False, "null": None, "undefined": None}
@@ -44,6 +45,8 @@ _CALL = "()"
 def read_tag(text: str, tag_format: str | None, where: Location) -> Expression:
     """Without a declared format, a tag is a script if it looks like one."""
     text = decoded(text, where)
+    if tag_format != LITERALS and (value := _ONLY_A_VALUE.fullmatch(text)):
+        return Assign((), value[1], where)  # as in each entry of a long list, where lark is slow
     if tag_format == SCRIPTS or (tag_format != LITERALS and _LOOKS_LIKE_SCRIPT.search(text)):
         script = _Script(Path(where.file), allows_bare_words=tag_format != SCRIPTS)
         return series(part for parts in script.parse(text, where.line or 1) for part in parts)
@@ -55,9 +58,10 @@ def read_tag(text: str, tag_format: str | None, where: Location) -> Expression:
 
 def native_text(tag: Tag) -> str:
     """A tag that other engines have no words for, such as a step of a date: `Add [20]`."""
-    fields = _adapter(type(tag)).dump_python(tag, mode="json")
-    values = [fields[name] for name in _field_names(type(tag))]
-    return f"{type(tag).__name__} {json_text(values)}"
+    kind: type = type(tag)
+    fields = _adapter(kind).dump_python(tag, mode="json")
+    values = [fields[name] for name in _field_names(kind)]
+    return f"{kind.__name__} {json_text(values)}"
 
 
 def read_native(text: str, where: Location) -> Fixed:
@@ -90,8 +94,8 @@ class _Script(Notation):
     start: (_statement | ";")*
     _statement: assignment | put | merge | native | unused
     assignment: dotted "=" _value
-    put: "purport.put" "(" "out" "," STRING "," _value ")"
-    merge: "purport.merge" "(" "out" "," dotted ")"
+    put: _PUT "(" "out" "," STRING "," _value ")"
+    merge: _MERGE "(" "out" "," dotted ")"
     native: NATIVE
     unused: STRING | NAME
     _value: string | number | variable | record | empty
@@ -100,11 +104,14 @@ class _Script(Notation):
     variable: dotted
     record: "{{" (entry ("," entry)* ","?)? "}}"
     entry: (NAME | STRING) ":" _value
-    empty: "new Object" ("(" ")")?
+    empty: _NEW
     dotted: NAME ("." NAME | "[" STRING "]" | CALL)*
     CALL: "()"
+    _PUT.2: "purport.put"
+    _MERGE.2: "purport.merge"
+    _NEW.2: /new\s+Object\b(\s*\(\s*\))?/
     NAME: /(?!\d)[\w$]+/
-    NUMBER: /-?[0-9]{{1,15}}(\.[0-9]+)?([eE][-+]?[0-9][0-9]?)?(?![\w.])/
+    NUMBER: /-?(0|[1-9][0-9]{{0,14}})(\.[0-9]+)?([eE][-+]?[0-9][0-9]?)?(?![\w.])/
     STRING: /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/
     NATIVE.2: /\/\*purport .*?\*\//
     {COMMENTS}"""
@@ -121,8 +128,9 @@ class _Script(Notation):
         keys, where = target
         if _CALL in keys or keys[0] in ("rules", "meta"):
             raise self._refusal(keys, where)
-        own = keys[1:] if keys[0] in ("out", "$") else keys
-        return (Assign(*part, where) for part in flattened(own, value))
+        is_bare = keys[0] not in ("out", "$")
+        parts = flattened(keys if is_bare else keys[1:], value)
+        return (Assign(*part, where, is_bare) for part in parts)
 
     def put(self, slot: lark.Token, value: Structured) -> list[Expression]:
         if (name := self.string(slot)) == INTENT and isinstance(value, str | None):

@@ -78,6 +78,7 @@ class Semantics:
             rule: [part for part in walk(rule.body) if isinstance(part, Statement)]
             for rule in linked.uses
         }
+        self._assigns = any(isinstance(s, Assign) for v in self._statements.values() for s in v)
         self._whole_sentences = _whole_sentences(linked)
         self._overwriting: set[Assign] = set()
         for rule, statements in self._statements.items():
@@ -86,11 +87,12 @@ class Semantics:
                 self._find_overwriting(rule.body, frozenset())
 
     def sentence_needs(self, rule: Rule) -> frozenset[Need]:
-        assigns = any(isinstance(s, Assign) for each in self._statements.values() for s in each)
-        return frozenset([Need(Variable(OUT), (), rule.where)] if assigns else [])
+        return frozenset([Need(Variable(OUT), (), rule.where)] if self._assigns else [])
 
     def ends(self, rule: Rule, needs: frozenset[Need]) -> list[State]:
         """The states to read a rule from. Its default is the last rule used, or else its words."""
+        if not needs and any(isinstance(s, Assign) and s.is_bare for s in self._statements[rule]):
+            needs = self.sentence_needs(rule)
         if not needs:
             return [State()]
         defaults = (replace(need, variable=Variable(LATEST, need.variable.keys)) for need in needs)

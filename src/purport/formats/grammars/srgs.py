@@ -11,7 +11,7 @@ from purport.formats.grammars.grxml import read_grxml
 from purport.formats.grammars.linking import Files, exported, link, public_rules, rule_named
 from purport.formats.grammars.lowering import lower
 from purport.formats.grammars.parsing import grammar_text
-from purport.formats.grammars.srgs_document import Document
+from purport.formats.grammars.srgs_document import KEYPAD, Document
 from purport.formats.source import Source
 
 
@@ -21,8 +21,7 @@ def read_srgs(path: Path, source: Source) -> Source:
     header, rules = files.main.header, files.main.rules
     starts = [rules[header.root]] if header.root else public_rules(rules.values(), path)
     linked = link(starts, lambda use: _resolve(use, files))
-    if header.mode == "voice" and header.language:
-        source.language = header.language
+    source.language = header.language if header.mode == "voice" and header.language else KEYPAD
     source.files = files.further()
     return lower(linked, source)
 

@@ -21,6 +21,7 @@ from purport.text.spoken import ANY_WORD
 
 ABNF = "application/srgs"
 XML = "application/srgs+xml"
+KEYPAD = "en-x-dtmf"  # the language of a DTMF grammar, whose keys are said in English
 ONE_WORD = "Purport_any_word"  # a rule of GARBAGE that Purport writes for exactly one word
 
 SRGS_RULES = {**SPECIAL_RULES, "GARBAGE": Repeat(Fixed((ANY_WORD,)), 0, None)}

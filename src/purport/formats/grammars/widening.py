@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
-from purport.formats.grammars.writing import rule_groups, used_rules
+from purport.formats.grammars.weights import rule_groups, used_rules
 from purport.grammar.cfg import Grammar, Production, Ref, Symbols
 from purport.grammar.recursion import components
 from purport.grammar.tags import Intent

@@ -8,11 +8,9 @@ from typing import NamedTuple
 
 from purport.errors import AppError
 from purport.formats.grammars.expressions import INTENT
+from purport.formats.grammars.weights import normalised, rule_groups, used_rules
 from purport.grammar.cfg import Grammar, Production, Ref, Symbol, Symbols
-from purport.grammar.recursion import components
 from purport.grammar.tags import Close, Intent, Open, Scalar, Tag, Value
-
-_ROUNDS = 200  # to find how much probability a recursive rule has
 
 
 @dataclass(frozen=True)
@@ -79,42 +77,6 @@ def export(grammar: Grammar, prefix: str = "") -> Rules:
 
 def all_parts(rules: Rules) -> Iterator[Part]:
     return (part for ways in rules.values() for _, parts in ways for part in parts)
-
-
-def used_rules(productions: Sequence[Production]) -> list[str]:
-    return [s.name for production in productions for s in production.symbols if isinstance(s, Ref)]
-
-
-def rule_groups(grammar: Grammar) -> Iterator[list[str]]:
-    return components([grammar.start], lambda name: used_rules(grammar.rules[name]))
-
-
-def normalised(grammar: Grammar) -> Grammar:
-    """Each rule's probabilities sum to 1, and sentences keep their odds. Dead ends are gone."""
-    mass: dict[str, float] = {}
-
-    def share(production: Production) -> float:
-        inner = (mass.get(s.name, 0.0) for s in production.symbols if isinstance(s, Ref))
-        return math.exp(production.weight) * math.prod(inner)
-
-    for group in rule_groups(grammar):
-        for _ in range(_ROUNDS + len(group)):
-            before = [mass.get(name, 0.0) for name in group]
-            for name in reversed(group):
-                mass[name] = sum(map(share, grammar.rules[name]))
-            now = [mass[name] for name in group]
-            if math.isfinite(sum(now)) and all(map(math.isclose, before, now)):
-                break
-        else:  # the weights have no finite sum, so only those within each rule count
-            mass.update({name: float(mass[name] != 0) for name in group})
-    if not mass[grammar.start]:
-        raise AppError("the app has no sentence that can be said. Fill its empty lists.")
-    rules = {}
-    for name in mass:
-        shares = [(production.symbols, share(production)) for production in grammar.rules[name]]
-        total = math.fsum(part for _, part in shares)
-        rules[name] = [Production(said, math.log(part / total)) for said, part in shares if part]
-    return Grammar(rules, grammar.start)
 
 
 class _Export:
@@ -201,8 +163,8 @@ class _Export:
     def _name(self, name: str, role: _Role) -> str:
         """Capitalised, as GSL requires, and so no keyword of a notation or of ECMAScript."""
         if (name, role) not in self._names:
-            words = re.findall(r"[A-Za-z]+", name.removeprefix("rule:")) or ["part"]
-            stem = (self._prefix + "_".join(words)[:40]).capitalize()
+            words = re.findall(r"[A-Za-z][A-Za-z0-9]*", name.removeprefix("rule:")) or ["part"]
+            stem = (self._prefix + "_".join(words)[:40].rstrip("_")).capitalize()
             count = self._counts[stem] = self._counts.get(stem, 0) + 1
             self._names[name, role] = stem if count == 1 else f"{stem}_{count}"
             self._unwritten.append((name, role))
