@@ -17,7 +17,7 @@ from purport.evaluation.metrics import WordFigures
 from purport.evaluation.words import as_spoken, count_errors
 from purport.formats.manifest import read_manifest
 
-# jiwer reads neither format, so it gets the quickest reader: no ids are matched, nothing is checked.
+# jiwer reads neither format, so it gets the quickest reader, which matches and checks nothing.
 PEER = """
 import json, sys, jiwer
 def read(path):

@@ -83,7 +83,7 @@ def test_a_typed_comparison(typed, tmp_path):
 
 
 def test_a_stopped_run_resumes_and_an_edit_is_seen(typed, manifest, write, tmp_path, monkeypatch):
-    monkeypatch.setattr("purport.building.compiled_app._code_version", lambda: "fixed")
+    monkeypatch.setattr("purport.evaluation.comparison.running.code_version", lambda: "fixed")
     rows = [{"id": str(n), "text": f"a latte at {n} degrees", "room": n} for n in range(60, 66)]
     manifest(rows)
     first, second, third, fourth = Counting(most=4), Counting(), Counting(), Counting()

@@ -1,11 +1,14 @@
 """Word errors, by the alignment that NIST's sclite makes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 from purport.evaluation.alignment import UNPAIRED, Graphs, Longs, aligned
 from purport.text.spoken import usual_words
+
+_SPOKEN = re.compile("[a-z ]*")
 
 
 @dataclass(frozen=True)
@@ -72,9 +75,9 @@ def align(
 
 def as_spoken(text: str) -> str:
     """In lower-case words without punctuation, so that "12 Lattes!" is "twelve lattes"."""
-    return " ".join(map(_spoken_token, text.split()))
+    return text if _SPOKEN.fullmatch(text) else " ".join(map(_spoken_token, text.split()))
 
 
-@lru_cache(maxsize=2**18)
+@cache
 def _spoken_token(token: str) -> str:
     return " ".join(usual_words(token))

@@ -6,22 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import pydantic
-
 from purport.errors import Location, PurportError
 from purport.files import read_text
-from purport.formats.schema import checked
-
-
-class _Line(pydantic.BaseModel):
-    model_config = pydantic.ConfigDict(coerce_numbers_to_str=True)
-
-    id: str | None = None
-    audio: str | None = None
-    text: str | None = None
-    intent: str | None = None
-    slots: dict[str, Any] | None = None
-    spans: list[tuple[int, int, str]] | None = None
 
 
 @dataclass(frozen=True)
@@ -38,10 +24,8 @@ class Row:
 
 
 def read_manifest(path: Path) -> list[Row]:
-    rows = []
-    for number, text in enumerate(read_text(path).split("\n"), start=1):
-        if text.strip():
-            rows.append(_row(text, path, number))
+    lines = enumerate(read_text(path).split("\n"), start=1)
+    rows = [_row(text, path, number) for number, text in lines if text.strip()]
     if not rows:
         raise PurportError("the manifest is empty. Give one JSON object a line.", Location(path))
     return rows
@@ -50,13 +34,38 @@ def read_manifest(path: Path) -> list[Row]:
 def _row(text: str, path: Path, number: int) -> Row:
     where = Location(path, number)
     try:
-        fields = json.loads(text)
+        line = json.loads(text)
     except json.JSONDecodeError as error:
         message = f"invalid JSON: {error.msg}. Give one plain JSON object a line."
         raise PurportError(message, Location(path, number, error.colno)) from error
-    line = checked(_Line, fields, lambda _: where)
-    name = line.id or line.audio or str(number)
-    audio = path.parent / line.audio if line.audio else None
-    is_labelled = "intent" in line.model_fields_set
-    labels = line.intent, line.slots, line.spans
-    return Row(name, where, audio, line.text, is_labelled, *labels, fields)
+    if not isinstance(line, dict):
+        raise PurportError("a line must be a mapping. Give one JSON object a line.", where)
+    if (slots := line.get("slots")) is not None and not isinstance(slots, dict):
+        raise PurportError('slots must be a mapping, as in {"size": "large"}.', where)
+    audio = _text(line, "audio", where)
+    return Row(
+        _text(line, "id", where) or audio or str(number),
+        where,
+        path.parent / audio if audio else None,
+        _text(line, "text", where),
+        "intent" in line,
+        _text(line, "intent", where),
+        slots,
+        _spans(line.get("spans"), where),
+        line,
+    )
+
+
+def _text(line: Mapping[str, Any], key: str, where: Location) -> str | None:
+    if (value := line.get(key)) is None or isinstance(value, str):
+        return value
+    if type(value) not in (int, float):
+        raise PurportError(f"{key} must be text. Put it in quotes.", where)
+    return str(value)
+
+
+def _spans(written: Any, where: Location) -> list[tuple[int, int, str]] | None:
+    try:
+        return None if written is None else [(int(a), int(b), str(name)) for a, b, name in written]
+    except (TypeError, ValueError, OverflowError) as error:
+        raise PurportError('spans must be a list, as in [[2, 7, "size"]].', where) from error

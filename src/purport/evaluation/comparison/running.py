@@ -8,8 +8,8 @@ from pathlib import Path
 
 from purport.batch import Executor
 from purport.batch.apps import LazyApp
-from purport.building import compiled_app
 from purport.building.app_file import encode
+from purport.building.compiled_app import code_version
 from purport.errors import Location, PurportError
 from purport.evaluation.comparison.experiment import Configuration, Level, Run
 from purport.evaluation.comparison.journal import Journal, Record, digest, file_version
@@ -92,7 +92,7 @@ class Runner:
         if app not in self._apps:
             self._apps.append(app)
         options = one.profile, one.strategy, one.settings, self._experiment.today
-        return self._apps.index(app), digest(compiled_app._code_version(), content, options)
+        return self._apps.index(app), digest(code_version(), content, options)
 
     def _content(self, app: LazyApp, lists: Path | None) -> str:
         if (app.path, lists) not in self._contents:
