@@ -41,7 +41,7 @@ def test_the_test_voice_gives_16_khz_flac():
 
 def test_each_text_is_spoken_once_in_each_voice(said):
     paths = [spoken("one"), spoken("two"), spoken("one", "rms"), spoken("one")]
-    assert said == ["one", "two", "one"]
+    assert said == ["one.", "two.", "one."]
     assert paths[0] == paths[3]
     assert len(set(paths)) == 3
 

@@ -24,6 +24,8 @@ TEST_VOICE = "en_GB-cori-high"  # no head is trained or adapted on it
 def spoken(text: str, voice: str = TEST_VOICE) -> Path:
     """A 16 kHz FLAC file of the text. The text alone decides the pace and manner."""
     _check_sayable(text)
+    if not text.rstrip().endswith((".", "?", "!")):
+        text = f"{text.rstrip()}."  # without a last mark, Piper swallows the last syllables
     digest = hashlib.sha256(text.encode()).hexdigest()[:32]
     path = cache_folder() / "speech" / voice / f"{digest}.flac"
     if not path.exists():
