@@ -34,9 +34,10 @@ class Gazetteer:
     def _longest(self) -> int:
         return max((phrase.count(" ") + 1 for phrase in self.values), default=0)
 
-    def features(self, words: Words, without: Sentence | None = None) -> Array:
-        """In training, `without` is left out: a model would trust a list that is never wrong."""
-        own_values, own_words = _counts([without] if without else [], self.lists)
+    def features(self, sentence: Sentence) -> Array:
+        """An example's own part is left out: a model would trust a list that is never wrong."""
+        words = sentence.words
+        own_values, own_words = _counts([sentence] if sentence.fillers else [], self.lists)
         marks = np.zeros((len(words), len(self.lists) + 1, _PER_LIST), np.bool_)
         outside = np.zeros((len(words), 1), np.intp)
         for first, word in enumerate(words):
@@ -59,9 +60,11 @@ def collect(sentences: Sequence[Sentence], lists: Mapping[str, SlotList]) -> Gaz
     names = sorted({filler.list_name for s in sentences for filler in s.fillers})
     values, words = _counts(sentences, names)
     for number, name in enumerate(names):
-        for phrase in map(phrase_words, listed_phrases(lists.get(name))):
-            if (number, " ".join(phrase)) not in values:
-                values[number, " ".join(phrase)] = 1
+        phrases = dict.fromkeys(map(phrase_words, listed_phrases(lists.get(name))))
+        # A list that was gathered from the examples adds nothing to them.
+        if any((number, " ".join(phrase)) not in values for phrase in phrases):
+            for phrase in [*phrases] * 2:  # so that it is still there when a sentence is left out
+                values[number, " ".join(phrase)] += 1
                 words.update((number, word) for word in phrase)
     return Gazetteer(names, _by_text(values), _by_text(words))
 

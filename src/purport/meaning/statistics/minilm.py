@@ -18,12 +18,12 @@ from purport.onnx_session import open_session
 Array = npt.NDArray[Any]
 
 SENTENCE_WIDTH = 384
-_WORD_LAYERS = (0, 2, 5)
+_WORD_LAYERS = (2, 5)
 WORD_WIDTH = SENTENCE_WIDTH * len(_WORD_LAYERS)
 
 _REPOSITORY = "sentence-transformers/all-MiniLM-L6-v2"
 _REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
-_GRAPH_VERSION = 1  # raise it whenever the exported graph changes
+_GRAPH_VERSION = 2  # raise it whenever the exported graph changes
 _WINDOW = 126  # pieces: the model was trained on no more, with its two marks
 _LONGEST_WORD = 100  # characters, as in BERT's tokenizer
 _COMMON_WORDS = 500

@@ -1,18 +1,25 @@
 """Trains the text models, and runs them."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from purport.errors import AppError
 from purport.grammar.examples import Example
 from purport.grammar.lists import SlotList
-from purport.meaning.statistics.intents import learn_classifier
+from purport.meaning.statistics.intents import (
+    Classifier,
+    Placed,
+    learn_classifier,
+    name_as_text,
+    point,
+)
 from purport.meaning.statistics.minilm import shared_minilm
 from purport.meaning.statistics.network import as_bytes
-from purport.meaning.statistics.sentences import read, split
+from purport.meaning.statistics.sentences import Sentence, read, split
 from purport.meaning.statistics.storing import pack, unpack
-from purport.meaning.statistics.tagger import TaggedSpan, learn_tagger
+from purport.meaning.statistics.tagger import Encoded, TaggedSpan, learn_tagger
+from purport.meaning.statistics.variants import variants
 
 _log = logging.getLogger(__name__)
 
@@ -28,22 +35,45 @@ def train(
     examples: Sequence[Example], rejects: Sequence[str], lists: Mapping[str, SlotList]
 ) -> bytes:
     """The models as plain data. The same input gives the same bytes."""
-    sentences = [sentence for sentence in map(read, examples) if sentence.words]
+    classifier, tagged, varied = learn_intents(examples, rejects, lists)
+    return pack(classifier, learn_tagger(tagged, varied, lists) if tagged else None)
+
+
+def learn_intents(
+    examples: Sequence[Example], rejects: Sequence[str], lists: Mapping[str, SlotList]
+) -> tuple[Classifier, Encoded, Encoded]:
+    """Also gives the tagger's examples and variants, so that each is encoded once."""
+    sentences = _with_words(examples)
     if not sentences:
         raise AppError("no example has any words to learn from. Add one.")
-    minilm = shared_minilm(threads=1)
     has_slots = {sentence.intent for sentence in sentences if sentence.fillers}
-    whole, by_word = [], []
+    intents = dict.fromkeys(sentence.intent for sentence in sentences)
+    names = _with_words([Example(name_as_text(name), name) for name in intents if name])
+    varied = list(variants(sentences, lists, shared_minilm(1).vocabulary))
+    points, tagged = _encode(sentences, has_slots)
+    varied_points, varied_tagged = _encode(varied, has_slots)
+    named, _ = _encode(names, ())
+    refused, _ = _encode(_with_words([Example(text) for text in rejects]), ())
+    classifier = learn_classifier(points, [*varied_points, *named], refused)
+    return classifier, tagged, varied_tagged
+
+
+def _with_words(examples: Sequence[Example]) -> list[Sentence]:
+    return [sentence for sentence in map(read, examples) if sentence.words]
+
+
+def _encode(
+    sentences: Sequence[Sentence], has_slots: Container[str | None]
+) -> tuple[Placed, Encoded]:
+    points, tagged = [], []
     for count, sentence in enumerate(sentences, 1):
-        vectors = minilm.encode(sentence.words)
-        whole.append((sentence, vectors.sentence))
+        vectors = shared_minilm(1).encode(sentence.words)
+        points.append((sentence, point(sentence.words, vectors)))
         if sentence.intent in has_slots:
-            by_word.append((sentence, as_bytes(vectors.words)))
+            tagged.append((sentence, as_bytes(vectors.words)))
         if count % 2500 == 0:
             _log.info("Encoding examples: %d%%", 100 * count / len(sentences))
-    refused = [(s, minilm.encode(s.words).sentence) for s in map(read, map(Example, rejects))]
-    classifier = learn_classifier(whole, refused)
-    return pack(classifier, learn_tagger(by_word, lists, minilm) if by_word else None)
+    return points, tagged
 
 
 class TextModels:
@@ -61,5 +91,5 @@ class TextModels:
         def spans(intent: str | None) -> list[TaggedSpan]:
             return self._tagger.spans(text, words, vectors.words, intent) if self._tagger else []
 
-        intents, in_scope = self._classifier.judge(spoken, vectors.sentence)
+        intents, in_scope = self._classifier.judge(spoken, point(spoken, vectors))
         return Analysis(intents, in_scope if words else 0.0, spans)

@@ -73,7 +73,8 @@ def fit(lessons: Sequence[Lesson], parts: Array, rounds: int) -> dict[str, Array
         if step % 1000 == 0:
             _log.info("Learning slots: %d%%", 100 * step / len(batches))
     weights["steps"] += barred_steps(parts.shape[1])
-    return weights | {"outward": weights["outward"] @ parts}
+    weights["outward"] = weights["outward"] @ parts
+    return {name: values.astype(np.float16) for name, values in weights.items()}
 
 
 def _initial(marks: int, parts: Array, chance: np.random.Generator) -> dict[str, Array]:

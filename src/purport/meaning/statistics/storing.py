@@ -14,7 +14,7 @@ from purport.meaning.statistics.gazetteer import Gazetteer
 from purport.meaning.statistics.intents import Classifier
 from purport.meaning.statistics.tagger import Scheme, Tagger
 
-_VERSION = b"1"  # raise it whenever stored weights would be read differently
+_VERSION = b"3"  # raise it whenever stored weights would be read differently
 
 
 def pack(classifier: Classifier, tagger: Tagger | None) -> bytes:
@@ -23,8 +23,8 @@ def pack(classifier: Classifier, tagger: Tagger | None) -> bytes:
     if tagger:
         facts |= {"scheme": _facts(tagger.scheme), "gazetteer": _facts(tagger.gazetteer)}
         tensors |= {f"tagger.{name}": values for name, values in tagger.weights.items()}
-    halved = {name: np.ascontiguousarray(values, np.float16) for name, values in tensors.items()}
-    body = save(halved | {"facts": np.frombuffer(json.dumps(facts).encode(), np.uint8)})
+    tensors["facts"] = np.frombuffer(json.dumps(facts).encode(), np.uint8)
+    body = save({name: np.ascontiguousarray(values) for name, values in tensors.items()})
     return _checksum(body) + body
 
 

@@ -11,16 +11,14 @@ from purport.grammar.lists import SlotList
 from purport.meaning.statistics import network
 from purport.meaning.statistics.crf import IMPOSSIBLE, Chain
 from purport.meaning.statistics.gazetteer import Gazetteer, collect
-from purport.meaning.statistics.minilm import Array, MiniLM
+from purport.meaning.statistics.minilm import Array
 from purport.meaning.statistics.sentences import Sentence, shapes
-from purport.meaning.statistics.variants import variants
 from purport.text.spoken import Word
 
-_VARIANTS_EACH = 4
-_FEWEST_VARIANTS = 150
-_MOST_SENTENCES = 4000  # that variants make up to
 _ROUNDS = 7
 _ABBREVIATION = re.compile(r"\.\w\.")  # "p.m."
+
+Encoded = Sequence[tuple[Sentence, Array]]  # with the words' vectors as bytes
 
 
 @dataclass(frozen=True)
@@ -69,12 +67,10 @@ class Tagger:
             for first, last, begin in _stretches(chain.best_path())
         ]
 
-    def inputs(
-        self, sentence: Sentence, vectors: Array, without: Sentence | None = None
-    ) -> network.Inputs:
+    def inputs(self, sentence: Sentence, vectors: Array) -> network.Inputs:
         intent = np.zeros((len(vectors), len(self.scheme.intents) + 1), np.bool_)
         intent[:, [self.scheme.intents.index(sentence.intent), -1]] = True  # the last is a bias
-        listed = self.gazetteer.features(sentence.words, without)
+        listed = self.gazetteer.features(sentence)
         return network.Inputs(vectors, np.hstack([sentence.shapes, intent, listed]))
 
 
@@ -91,21 +87,12 @@ def _stretches(path: Sequence[int]) -> Iterator[tuple[int, int, int]]:
             yield first, last, label
 
 
-def learn_tagger(
-    examples: Sequence[tuple[Sentence, Array]], lists: Mapping[str, SlotList], minilm: MiniLM
-) -> Tagger:
-    """From sentences with their word vectors as bytes. Some must have slots."""
-    scheme = _scheme([sentence for sentence, _ in examples])
-    examples = [(s, vectors) for s, vectors in examples if s.intent in scheme.intents]
+def learn_tagger(examples: Encoded, variants: Encoded, lists: Mapping[str, SlotList]) -> Tagger:
+    """From the examples of intents that have slots."""
     sentences = [sentence for sentence, _ in examples]
-    tagger = Tagger(scheme, collect(sentences, lists), {})
-    lessons = [_lesson(tagger, sentence, vectors, sentence) for sentence, vectors in examples]
-    wanted = max(_FEWEST_VARIANTS, _VARIANTS_EACH * len(sentences))
-    wanted = max(0, min(wanted, _MOST_SENTENCES - len(sentences)))
-    for variant, _ in itertools.islice(variants(sentences, lists, minilm.vocabulary), wanted):
-        vectors = network.as_bytes(minilm.encode(variant.words).words)
-        lessons.append(_lesson(tagger, variant, vectors, variant))
-    return replace(tagger, weights=network.fit(lessons, _parts(scheme.slots), _ROUNDS))
+    tagger = Tagger(_scheme(sentences), collect(sentences, lists), {})
+    lessons = [_lesson(tagger, *each) for each in (*examples, *variants)]
+    return replace(tagger, weights=network.fit(lessons, _parts(tagger.scheme.slots), _ROUNDS))
 
 
 def _scheme(sentences: Sequence[Sentence]) -> Scheme:
@@ -118,9 +105,7 @@ def _scheme(sentences: Sequence[Sentence]) -> Scheme:
     return Scheme(slots, list(labels), [sorted(numbers) for numbers in labels.values()])
 
 
-def _lesson(
-    tagger: Tagger, sentence: Sentence, vectors: Array, without: Sentence
-) -> network.Lesson:
+def _lesson(tagger: Tagger, sentence: Sentence, vectors: Array) -> network.Lesson:
     scheme = tagger.scheme
     labels = np.zeros(len(sentence.words), np.intp)
     for filler in sentence.fillers:
@@ -128,7 +113,7 @@ def _lesson(
         labels[filler.first] -= 1
     bars = np.full(2 * len(scheme.slots) + 1, IMPOSSIBLE, np.float32)
     bars[scheme.labels[scheme.intents.index(sentence.intent)]] = 0
-    return network.Lesson(tagger.inputs(sentence, vectors, without), labels, bars)
+    return network.Lesson(tagger.inputs(sentence, vectors), labels, bars)
 
 
 def _parts(slots: Sequence[str]) -> Array:

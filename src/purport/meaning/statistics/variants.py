@@ -12,10 +12,13 @@ from purport.grammar.generation import generate
 from purport.grammar.lists import LIST_PREFIX, SlotList, Values, with_lists
 from purport.meaning.statistics.gazetteer import listed_phrases
 from purport.meaning.statistics.minilm import Array
-from purport.meaning.statistics.sentences import SHAPES, Filler, Sentence, shapes, split
+from purport.meaning.statistics.sentences import Filler, Sentence, shapes, split
 from purport.text.numbers import Words
 from purport.text.spoken import ANY_WORD
 
+_EACH = 4  # variants of an example
+_FEWEST = 120
+_MOST_SENTENCES = 3000  # with more examples than this, there are no variants
 _SWAPPED = 0.7  # the share of slots that get another value
 _UNKNOWN = 0.1  # and of those, the share that get a word of no list
 _IDLE = 0.2  # the chance of idle words, at each of three places
@@ -30,6 +33,8 @@ _ENDINGS = "please,thanks,thank you,for me,okay,if you can,would you,then,as wel
     ","
 )
 
+_Use = tuple[str | None, str]  # an intent and a list
+
 
 @dataclass(frozen=True)
 class _Piece:
@@ -40,26 +45,62 @@ class _Piece:
 
 def variants(
     sentences: Sequence[Sentence], lists: Mapping[str, SlotList], vocabulary: Sequence[str]
-) -> Iterator[tuple[Sentence, Sentence]]:
-    """Without end, each with the sentence that it was made from."""
+) -> Iterator[Sentence]:
+    """Of the sentences that have slots."""
+    sentences = [sentence for sentence in sentences if sentence.fillers]
+    wanted = min(max(_FEWEST, _EACH * len(sentences)), _MOST_SENTENCES - len(sentences))
+    if wanted <= 0:
+        return
     chance = random.Random(0)
     pools = _pools(sentences, lists, vocabulary, chance)
+    seen = _values_by_intent(sentences)
+    novelty = _novelty(sentences, seen)
 
-    def swapped(piece: _Piece) -> _Piece:
+    def swapped(piece: _Piece, intent: str | None) -> _Piece:
         if not piece.filler or chance.random() > _SWAPPED:
             return piece
         if chance.random() < _UNKNOWN:
             return _Piece((chance.choice(vocabulary),), piece.shapes[:1], piece.filler)
-        other = chance.choice(pools[piece.filler.list_name])
+        name = piece.filler.list_name
+        is_new = chance.random() < novelty[intent, name]
+        other = chance.choice(pools[name] if is_new else seen[intent, name])
         return _Piece(other.words, other.shapes, piece.filler)
 
-    for sentence in itertools.cycle(chance.sample(sentences, len(sentences))):
-        pieces = [swapped(piece) for piece in _pieces(sentence)]
+    shuffled = chance.sample(sentences, len(sentences))
+    for sentence in itertools.islice(itertools.cycle(shuffled), wanted):
+        pieces = [swapped(piece, sentence.intent) for piece in _pieces(sentence)]
         places = (len(pieces), chance.randint(0, len(pieces)), 0)
         for place, phrases in zip(places, (_ENDINGS, _PAUSES, _OPENINGS), strict=True):
             if chance.random() < _IDLE:
                 pieces.insert(place, _written(chance.choice(phrases)))
-        yield _joined(pieces, sentence.intent), sentence
+        yield _joined(pieces, sentence.intent)
+
+
+def _novelty(sentences: Sequence[Sentence], seen: Mapping[_Use, list[_Piece]]) -> dict[_Use, float]:
+    """The chance of a value that is new to the intent, as Witten and Bell (1991) estimate it.
+
+    There is none where two intents differ in nothing but their values.
+    """
+    kinds = {use: len({piece.words for piece in pieces}) for use, pieces in seen.items()}
+    novelty = {use: count / (count + len(seen[use])) for use, count in kinds.items()}
+    frames: dict[tuple[Words | str, ...], set[str | None]] = {}
+    for sentence in sentences:
+        frame = tuple(p.filler.list_name if p.filler else p.words for p in _pieces(sentence))
+        frames.setdefault(frame, set()).add(sentence.intent)
+    for frame, intents in frames.items():
+        if len(intents) > 1:
+            names = [part for part in frame if isinstance(part, str)]
+            novelty |= dict.fromkeys(itertools.product(intents, names), 0.0)
+    return novelty
+
+
+def _values_by_intent(sentences: Sequence[Sentence]) -> dict[_Use, list[_Piece]]:
+    seen: dict[_Use, list[_Piece]] = {}
+    for sentence in sentences:
+        for piece in _pieces(sentence):
+            if piece.filler:
+                seen.setdefault((sentence.intent, piece.filler.list_name), []).append(piece)
+    return seen
 
 
 def _pools(
@@ -110,5 +151,5 @@ def _joined(pieces: Sequence[_Piece], intent: str | None) -> Sentence:
             last = len(words) + len(piece.words)
             fillers.append(Filler(len(words), last, old.slot, old.list_name))
         words += piece.words
-    written = np.concatenate([piece.shapes for piece in pieces]).reshape(-1, SHAPES)
+    written = np.concatenate([piece.shapes for piece in pieces])
     return Sentence(words, written, intent, tuple(fillers))
