@@ -231,10 +231,9 @@ class _Reader:
             written = {"range": bounds[:2], "step": bounds[2]}
             self._scope.source.lists[name] = read_list(name, written, self._where)
         slot = None if reference.is_capture else reference.slot_name.strip()
-        if begun.list_name is None:
-            before, word = (), _Begun(begun.letters, name, slot)
-        else:  # two lists are always two words
-            before, word = self._finished(begun), _Begun("", name, slot)
+        follows_list = begun.list_name is not None  # two lists are always two words
+        before = self._finished(begun) if follows_list else ()
+        word = _Begun("" if follows_list else begun.letters, name, slot)
         return {word: before} if runs_on else {_NO_WORD: (*before, *self._finished(word))}
 
     def _finished(self, word: _Begun) -> Symbols:

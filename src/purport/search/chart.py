@@ -67,7 +67,7 @@ def best_parses(
     met = [(_NONE, _NONE, _NONE)]  # (item, the arc that calls or else _NONE, the one before)
     steps, ends = [(0, 0, 0, 0)], [0]  # (words read, link); these give the types
     ends.clear()
-    states, none = len(masks), np.int64(_NONE)  # a literal would compile `_meet` twice
+    states, none = len(masks), int(np.int64(_NONE))  # a literal compiles `_meet` twice
     while queue and len(items) < budget:
         at, cost, index, cell, meaning = heapq.heappop(queue)
         if cost > least[meaning] or taken.setdefault(cell, 0) == wanted:
@@ -89,7 +89,7 @@ def best_parses(
                 steps.append((at, arc, _NONE, _NONE))
                 _meet(meetings, met, at * states + arcs.final[call], at, at, index, arc, steps)
         for after, arc, before, called in steps:
-            target = np.int64(arcs.call[arc] if before == _NONE else arcs.target[arc])
+            target = int(np.int64(arcs.call[arc] if before == _NONE else arcs.target[arc]))
             if not _may_go_on(masks[target], words, after):
                 continue
             origin, tags, power, cost = at, 0, 1, 0.0

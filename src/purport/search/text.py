@@ -7,7 +7,7 @@ import numpy as np
 
 from purport.search.chart import UNKNOWN, best_parses, lookahead
 from purport.search.nbest import HeardWord, Path, Searcher
-from purport.search.network import NO_WORD, NetworkBuilder, TagT, WordNetwork
+from purport.search.network import NO_WORD, Ints, NetworkBuilder, TagT, WordNetwork
 from purport.text.spoken import ANY_WORD
 
 _TEXT_BUDGET = 200_000  # items of the chart; past it, only the best path is looked for
@@ -38,11 +38,9 @@ class TextSearcher(Generic[TagT]):
         found = sorted(self._paths(taken), key=lambda pair: (-round(pair[1].score, 3), pair[0]))
         return [path for _, path in found]
 
-    def _paths(self, taken: np.ndarray) -> Iterator[tuple[list[int], Path[TagT]]]:
+    def _paths(self, taken: Ints) -> Iterator[tuple[list[int], Path[TagT]]]:
         network, arcs = self._network, self._network.arcs
         columns = arcs.word, arcs.weight, arcs.first_tag[:-1], arcs.first_tag[1:]
-        if not len(taken):
-            return
         path, words, tags, weight = list[int](), list[HeardWord](), list[tuple[int, TagT]](), 0.0
         rows = zip(taken.tolist(), *(column[taken].tolist() for column in columns), strict=True)
         for arc, word, gain, first_tag, last_tag in rows:

@@ -28,7 +28,7 @@ class Layout:
 
 def is_home_assistant(content: object) -> bool:
     """Whether this is the content of one of its YAML files."""
-    if not isinstance(content, dict):
+    if not isinstance(content, dict) or "sentences" in content:
         return False
 
     def has(section: str, *keys: str) -> bool:

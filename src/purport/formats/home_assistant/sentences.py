@@ -199,9 +199,9 @@ class _BlockScope(Scope):
         return given
 
     def _fixed_slots(self) -> dict[str, Symbols]:
-        domain = self._block.inferred_domain
+        implied: dict[str, Any] = {"domain": self._block.inferred_domain}
         fixed: dict[str, Symbols] = {}
-        for name, written in ({"domain": domain} | self._block.slots).items():
+        for name, written in (implied | self._block.slots).items():
             values = written if isinstance(written, list) else [written] * (written is not None)
             if not all(isinstance(value, Scalar) for value in values):
                 message = f"the slot {name!r} must be text, a number, or a list of those."
