@@ -136,6 +136,7 @@ def test_a_wake_phrase_in_the_same_breath_is_no_part_of_the_command(app, order):
 
 def test_without_the_wake_phrase_nothing_comes(app, order):
     assert heard(Stream(app, wake="hey computer", partials=True), order, quiet(1)) == []
+    assert heard(Stream(app, wake="hey can I get a large"), order) == []
 
 
 def test_a_wake_phrase_before_a_pause_allows_one_command_soon(app, order, data):

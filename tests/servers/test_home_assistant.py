@@ -226,11 +226,12 @@ def test_wyoming_gives_the_canonical_sentence_for_speech(serve, write, order):
         intents:
           Brew:
             data:
-              - sentences: ["get a {size} {drink} with oat milk"]
+              - sentences: ["can I get a {size} {drink} with oat milk"]
         lists:
           size: {values: [Small, Large]}
           drink: {values: [Latte, Mocha]}
-        skip_words: [can i]
     """
     client = serve(write(app, "home.yaml"), canonical=True)
-    assert client.transcribe(order.tobytes()).data["text"] == "get a Large Latte with oat milk"
+    assert (
+        client.transcribe(order.tobytes()).data["text"] == "can i get a Large Latte with oat milk"
+    )

@@ -73,7 +73,7 @@ def test_sixteen_clients_get_what_each_gets_alone(client, order, tmp_path):
         return stream.socket, satellite, upload
 
     alone = list(map(ask, range(16)))
-    assert len({answer["text"] for answer in alone[:4]}) > 2
+    assert len({str(answer) for answer in alone[8:12]}) == 4
     with contextlib.ExitStack() as stalled, ThreadPoolExecutor(16) as pool:
         begin(stalled)
         together = pool.map(ask, range(16))

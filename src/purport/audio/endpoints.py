@@ -85,7 +85,7 @@ class Endpointer:
         """The stretches that these samples end. The detector hears their levelled copy."""
         self._held = np.concatenate([self._held, samples])
         self._speech = np.concatenate([self._speech, self._detector.feed(at_level)])
-        ended = []
+        ended: list[Stretch] = []
         while True:
             start, end, is_cut = _next_utterance(self._speech, self._gap)
             if end is None:

@@ -66,17 +66,17 @@ def listen(
     if source not in (None, "-"):
         raise PurportError(f"listen takes no file. Use: purport recognize --split APP {source}")
     loaded = load_app(app, lists, profile, strategy, threads)
-    loaded.warm_up()
     with contextlib.suppress(KeyboardInterrupt):
+        _log.info("Loading the %s models.", loaded.models.profile.name)
+        loaded.warm_up()
         if source or (device is None and is_piped(sys.stdin)):
+            _log.info("Listening to standard input.")
             rate, chunks = piped_audio(sys.stdin.buffer, rate)
         else:
-            rate, chunks = (
-                SAMPLE_RATE,
-                microphone(int(device) if (device or "").isdecimal() else device),
-            )
+            _log.info("Listening to the microphone. Ctrl+C stops.")
+            chosen = int(device) if device and device.isdecimal() else device
+            rate, chunks = SAMPLE_RATE, microphone(chosen)
         stream = Stream(loaded, rate, wake=wake, partials=partials, pause=pause)
-        _log.info("Listening. Ctrl+C stops.")
         _show(stream.listen(chunks), as_json)
 
 

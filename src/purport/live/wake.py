@@ -19,6 +19,7 @@ from purport.search.phone_graph import BLANK
 from purport.text.spoken import ANY_WORD, read_aloud, usual_words
 
 _GAP_PER_PHONE = 2.2  # nats below the best phones of all
+_WORD_GAP_PER_PHONE = 4.0  # so that "computer" alone is not "hey computer"
 _FEWEST_PHONES = 4  # fewer turn up in any talk
 _NEVER = -100.0
 _LAST_PHONE_FRAMES = 3  # the head marks a phone with a short spike, and the sound lasts longer
@@ -47,7 +48,9 @@ class WakePhrase:
         scores[:, ANY_SOUND] = 0
         for path in self._searcher.search(scores, 1):
             words = path.words[1:-1]
-            if path.weight - path.score <= _GAP_PER_PHONE * sum(len(w.units) for w in words):
+            gap, count = path.weight - path.score, sum(len(word.units) for word in words)
+            has_each = all(-w.score <= _WORD_GAP_PER_PHONE * (len(w.units) + 1) for w in words)
+            if has_each and gap <= _GAP_PER_PHONE * count:
                 return _end(phones, words[-1].end - 1, words[-1].units[-1], sound.speech.start)
         return None
 

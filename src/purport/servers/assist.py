@@ -1,5 +1,6 @@
 """Results as Home Assistant's Assist needs them: its own sentences, and one target a command."""
 
+import contextlib
 import itertools
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -8,17 +9,22 @@ from typing import Any
 import numpy as np
 
 from purport.app import App
+from purport.audio.endpoints import Speech
+from purport.audio.samples import SAMPLE_RATE
+from purport.errors import AppError
 from purport.formats.list_notation import read_lists
 from purport.grammar.canonical import Canonical, Meaning
 from purport.grammar.lists import Values
 from purport.grammar.tags import Scalar, Tag
 from purport.meaning.values import NoSuchValue, value_of
+from purport.recognition.hearing import Heard
 from purport.result import Result
 
 _CONTEXT_AREA = "context_area"  # the list that gives "turn on the lights" its area
 # Stands in for the satellite's area, so that "the lights" never turns into "all the lights".
 _HERE = "the satellite's own area"
 _MOST_COMMANDS = 32
+_FAINT_RIVAL = 1e-4  # such as a wildcard that swallows the sentence, which hassil ranks last too
 
 Call = tuple[str, dict[str, Scalar]]  # an intent and its slots
 
@@ -28,6 +34,13 @@ class Assist:
         self._is_canonical = canonical
         self._sentences: tuple[App, Canonical] | None = None
         self.areas: Mapping[str, str] = {}  # by the id of a satellite or a device
+
+    def warm_up(self, app: App) -> None:
+        """Lists that are given with a call are compiled at their first use."""
+        if lists := _context(app):
+            app.parse("warm up", lists=lists)
+            with contextlib.suppress(AppError):  # an app in another language takes no speech
+                app.preview(Heard(Speech(np.zeros(SAMPLE_RATE, np.float32), 0.0)), lists=lists)
 
     def hear(self, app: App, samples: np.ndarray, sample_rate: int) -> str:
         """Empty for a rejection."""
@@ -83,7 +96,8 @@ class Assist:
 def _means_only(app: App, text: str, meant: Result) -> bool:
     """Another matcher may choose another of a sentence's readings, so they must share an intent."""
     read = app.parse(text, lists=_context(app))
-    return read.commands == meant.commands and all(h.intent == meant.intent for h in read.nbest)
+    rivals = (h for h in read.nbest if h.intent != meant.intent and h.confidence > _FAINT_RIVAL)
+    return read.commands == meant.commands and not any(rivals)
 
 
 def _context(app: App) -> dict[str, object] | None:

@@ -33,8 +33,9 @@ class AppSource:
 class Reloader:
     """Polls, since change events do not cross network shares and container mounts."""
 
-    def __init__(self, source: AppSource) -> None:
+    def __init__(self, source: AppSource, warm_up: Callable[[App], None]) -> None:
         self._source = source
+        self._warm_up = warm_up
         self._named: list[Path] = []  # the files that the app read, wherever they lie
         self._loaded: tuple[_Stamps, Mapping[str, object]] = {}, {}
         self.lists: Mapping[str, object] = {}  # these win over the file's; set them to reload
@@ -62,7 +63,7 @@ class Reloader:
         """It logs only news, or a log file in the app's folder would reload it for ever."""
         try:
             app = self.load()
-            app.warm_up()
+            self._warm_up(app)
         except Exception as error:  # whatever an edit provokes, the old app must go on
             if service.fault != (fault := str(error) or repr(error)):
                 is_bug = not isinstance(error, PurportError)

@@ -34,7 +34,8 @@ class Server:
     def __init__(self, source: AppSource, options: ServeOptions) -> None:
         self._options = options
         self._name = source.path.resolve().stem
-        self._reloader = Reloader(source)
+        self._reloader = Reloader(source, self._warm_up)
+        self._assist = Assist(options.canonical)
         access = options.home_assistant
         self._home_assistant = HomeAssistant(access) if access else None
         if options.zeroconf:
@@ -59,17 +60,16 @@ class Server:
             stack.enter_context(self._opened)
             service = Service(await self._first_app(), self._name, self._options)
             stack.callback(service.close)
-            assist = Assist(self._options.canonical)
             for name, make in (("http", http_app), ("vosk", vosk_app)):
                 if name in self.ports:
                     self._apps[self.ports[name]] = Guard(make(service), service)
             if "wyoming" in self.ports:
-                await stack.enter_async_context(self._wyoming(service, assist))
+                await stack.enter_async_context(self._wyoming(service))
             self._announce()
             web = [self._sockets[name] for name in ("http", "vosk") if name in self._sockets]
             helpers = [self._warm_up_and_watch(service)]
             if self._home_assistant:
-                helpers.append(self._follow(self._home_assistant, assist))
+                helpers.append(self._follow(self._home_assistant))
             await _until_one_ends(self._web.serve(web), *helpers)
 
     async def _first_app(self) -> App:
@@ -78,15 +78,20 @@ class Server:
             self._reloader.lists = self._home_assistant.home.lists
         return self._reloader.load()
 
+    def _warm_up(self, app: App) -> None:
+        app.warm_up()
+        if "wyoming" in self.ports:
+            self._assist.warm_up(app)
+
     async def _warm_up_and_watch(self, service: Service) -> None:
         """Requests wait for the models, but `describe` and `/health` need not."""
-        await service.run(App.warm_up)
+        await service.run(self._warm_up)
         _log.info("Ready.")
         await self._reloader.watch(service)
 
-    async def _follow(self, home_assistant: HomeAssistant, assist: Assist) -> None:
+    async def _follow(self, home_assistant: HomeAssistant) -> None:
         def take(home: Home) -> None:
-            self._reloader.lists, assist.areas = home.lists, home.areas
+            self._reloader.lists, self._assist.areas = home.lists, home.areas
 
         take(home_assistant.home)
         await home_assistant.follow(take)
@@ -95,10 +100,10 @@ class Server:
         await self._apps[scope["server"][1]](scope, receive, send)
 
     @contextlib.asynccontextmanager
-    async def _wyoming(self, service: Service, assist: Assist) -> AsyncIterator[None]:
+    async def _wyoming(self, service: Service) -> AsyncIterator[None]:
         async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
             with contextlib.suppress(asyncio.CancelledError):  # Python 3.11 would log it
-                await WyomingSession(service, assist, reader, writer).run()
+                await WyomingSession(service, self._assist, reader, writer).run()
 
         server = await asyncio.start_server(serve, sock=self._sockets["wyoming"])
         with contextlib.closing(server):

@@ -22,7 +22,7 @@ _CONTROL_AS_BYTES = re.compile(rb'\{ *"(eof|reset)" *: *1 *\}')  # as some clien
 class _Config(BaseModel):
     """Others, such as `phrase_list`, are ignored: the app says what can be heard."""
 
-    sample_rate: float = Field(8000, allow_inf_nan=False)
+    sample_rate: float = Field(default=8000, allow_inf_nan=False)
     words: bool = True
     max_alternatives: int = 0
 

@@ -142,7 +142,7 @@ class WyomingSession:
     async def _recognise(self, said: _Text) -> None:
         context = said.context or {}
         found = await self._service.run(lambda app: self._assist.read(app, said.text, context))
-        intents = [
+        intents: list[Eventable] = [
             Intent(name, [Entity(*slot) for slot in slots.items()], context=said.context)
             for name, slots in found
         ]
@@ -176,9 +176,9 @@ def _info(service: Service) -> info.Info:
     language = service.app.definition.language
     texts = info.IntentModel(service.name, languages=[language], **about)
     speech = info.AsrModel(service.name, languages=["en"], **about)
-    # The level is set here, and noise reduction only takes away from what the model can hear.
-    raw = {"prefers_auto_gain_enabled": False, "prefers_noise_reduction_enabled": False}
-    listener = info.AsrProgram("purport", models=[speech], **about | raw)
+    listener = info.AsrProgram("purport", models=[speech], **about)
+    # Recognition sets the level itself, and the heads were trained on speech with its noise.
+    listener.prefers_auto_gain_enabled = listener.prefers_noise_reduction_enabled = False
     return info.Info(
         asr=[listener] if language.lower().replace("_", "-").split("-")[0] == "en" else [],
         intent=[info.IntentProgram("purport", models=[texts], **about)],

@@ -71,7 +71,7 @@ function fillRivals(section, result) {
   $("table", section).append(...rivals.map((rival) =>
     element("tr", "",
       element("td", "", percent(rival.confidence)),
-      element("td", "", rival.text, ...rival.commands.map(commandLine)))));
+      element("td", "", rival.text === result.text ? "" : rival.text, ...rival.commands.map(commandLine)))));
 }
 
 function fillMiss(section, result) {
