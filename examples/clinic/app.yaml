@@ -3,46 +3,24 @@
 language: en
 lists:
   kind:
-    sharp: []
-    dull: []
-    burning: []
-    throbbing: [pounding]
-    stabbing: [shooting]
-    crushing: []
-    severe: [bad, intense]
-    mild: []
-    moderate: []
-    unbearable: []
-    constant: [continuous]
-    intermittent: []
-    deep: []
+    [sharp, dull, burning, {throbbing: [pounding]}, {stabbing: [shooting]}, crushing,
+     {severe: [bad, intense]}, mild, moderate, unbearable, {constant: [continuous]}, intermittent, deep]
   part:
-    head: []
-    forehead: []
-    face: []
-    jaw: []
-    throat: []
-    neck: []
-    chest: []
-    stomach: [belly, abdomen]
-    back: []
-    lower back: []
-    back of the head: [back of your head]
-    front of the head: [front of your head]
-  limb: [eye, ear, temple, shoulder, arm, hand, hip, leg, knee, foot]
-  limbs: [eyes, ears, temples, shoulders, arms, hands, hips, legs, knees, feet]
+    [head, forehead, face, jaw, throat, neck, chest, {stomach: [belly, abdomen]}, back, lower back,
+     {back of the head: [back of your head]}, {front of the head: [front of your head]},
+     eye, ear, temple, shoulder, arm, hand, hip, leg, knee, foot,
+     eyes, ears, temples, shoulders, arms, hands, hips, legs, knees, feet]
   side: [left, right]
-  count: [two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, fifteen, twenty, thirty]
-  often:
-    often: [frequently]
-    sometimes: [occasionally]
-    usually: []
-    always: []
-  frequency:
-    every day: [daily]
-    every week: []
-    every night: []
-    every morning: []
+  count: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, fifteen, twenty, thirty]
+  unit:
+    {second: [seconds], minute: [minutes], hour: [hours], day: [days], week: [weeks],
+     month: [months], year: [years]}
+  often: [{often: [frequently]}, {sometimes: [occasionally]}, usually, always]
+  frequency: [{every day: [daily]}, every week, every night, every morning]
+  repeats:
+    [once, twice, three times, four times, five times, several times, more than once,
+     more than twice, more than three times, more than four times, more than five times]
+  rate: [a day, a week, a month]
   daytime: [in the morning, in the afternoon, in the evening, at night]
   date: [today, yesterday, this morning, last night, last week]
   manner: {suddenly: [], gradually: [slowly]}
@@ -53,85 +31,59 @@ lists:
     during exercise: []
     at rest: []
   action:
-    cough: [when you cough, when you coughed]
-    sneeze: [when you sneeze, when you sneezed]
-    breathe: [when you breathe, when you breathed, when you breathe in, when you breathed in]
-    swallow: [when you swallow, when you swallowed]
-    chew: [when you chew, when you chewed]
-    eat: [when you eat, when you ate]
-    walk: [when you walk, when you walked]
-    run: [when you run, when you ran]
-    move: [when you move, when you moved]
-    read: [when you read]
-    lie down: [when you lie down, when you lay down]
-    stand up: [when you stand up, when you stood up]
-    sit down: [when you sit down, when you sat down]
-    bend over: [when you bend over, when you bent over, when you bend forward, when you bent forward]
-    climb stairs: [when you climb stairs, when you climbed stairs, when you climb the stairs]
-    turn your head: [when you turn your head, when you turned your head]
+    when you cough: [when you coughed]
+    when you sneeze: [when you sneezed]
+    when you breathe: [when you breathed, when you breathe in, when you breathed in]
+    when you swallow: [when you swallowed]
+    when you chew: [when you chewed]
+    when you eat: [when you ate]
+    when you walk: [when you walked]
+    when you run: [when you ran]
+    when you move: [when you moved]
+    when you read: []
+    when you lie down: [when you lay down]
+    when you stand up: [when you stood up]
+    when you sit down: [when you sat down]
+    when you bend over: [when you bent over, when you bend forward, when you bent forward]
+    when you climb stairs: [when you climbed stairs, when you climb the stairs]
+    when you turn your head: [when you turned your head]
   factor:
-    stress: []
-    exercise: []
-    coffee: []
-    alcohol: []
-    red wine: []
-    chocolate: []
-    cheese: []
-    spicy food: []
-    light: [bright light]
-    noise: [loud noise]
-    cold: []
-    heat: []
-    movement: []
-    rest: []
-    sleep: []
-    massage: []
-    ice: []
-    darkness: []
-    aspirin: []
-    ibuprofen: []
-    painkillers: []
-    medication: [medicine]
-    coughing: []
-    sneezing: []
-    breathing: [breathing in]
-    swallowing: []
-    chewing: []
-    eating: []
-    walking: []
-    running: []
-    moving: []
-    reading: []
-    lying down: []
-    standing up: []
-    sitting down: []
-    bending over: [bending forward]
-    climbing stairs: []
-    turning your head: []
+    [stress, exercise, coffee, alcohol, red wine, chocolate, cheese, spicy food,
+     {light: [bright light]}, {noise: [loud noise]}, cold, heat, movement, rest, sleep, massage, ice,
+     darkness, aspirin, ibuprofen, painkillers, {medication: [medicine]},
+     coughing, sneezing, {breathing: [breathing in]}, swallowing, chewing, eating, walking, running,
+     moving, reading, lying down, standing up, sitting down, {bending over: [bending forward]},
+     climbing stairs, turning your head]
   symptom:
-    nausea: []
-    vomiting: []
-    fever: [a fever]
-    dizziness: []
-    chills: []
-    sweating: []
-    numbness: []
-    tingling: []
-    weakness: []
-    fatigue: []
-    blurred vision: []
-    shortness of breath: []
-    a cough: [cough]
-    a rash: [rash]
-    swelling: []
-    diarrhea: []
-    palpitations: []
+    [nausea, vomiting, {a fever: [fever]}, dizziness, chills, sweating, numbness, tingling, weakness,
+     fatigue, blurred vision, shortness of breath, {a cough: [cough]}, {a rash: [rash]}, swelling,
+     diarrhea, palpitations]
   feeling:
-    nausea: [nauseous, sick]
-    dizziness: [dizzy]
-    weakness: [weak]
-    fatigue: [tired]
-    shortness of breath: [short of breath]
+    - {in: (nauseous|sick), out: nausea}
+    - {in: dizzy, out: dizziness}
+    - {in: weak, out: weakness}
+    - {in: tired, out: fatigue}
+    - {in: short of breath, out: shortness of breath}
+
+# Verbs and lengths of time are cut out too, so that each need occur in only one example. The
+# sentences that this allows and that make no sense are left to the interlingua to refuse.
+learning:
+  cut:
+    utterance: &phrases
+      [utterance, message, opener, sentence, vp, v, pp, goal, adjp, np, nom, nbar, premod, n, adv,
+       preverb, det, possessive, when, measure, bound, number]
+    message: *phrases
+    sentence: *phrases
+    vp: *phrases
+    pp: *phrases
+    goal: *phrases
+    adjp: *phrases
+    np: *phrases
+    nom: *phrases
+    nbar: *phrases
+    premod: *phrases
+    when: *phrases
+    measure: *phrases
 
 sentences:
   # What it is like
@@ -150,8 +102,8 @@ sentences:
   - are the headaches [throbbing](kind)
   - are your headaches [usually](often) [severe](kind)
   - were the headaches [unbearable](kind)
-  - is the [chest](part) pain [sharp](kind) [when you breathe](action=breathe)
-  - is the pain in your [knee](limb) [constant](kind)
+  - is the [chest](part) pain [sharp](kind) [when you breathe](action)
+  - is the pain in your [knee](part) [constant](kind)
   - is the pain [sometimes](often) [unbearable](kind)
   - has the pain been [constant](kind)
   - has it been [constant](kind) since [this morning](date)
@@ -163,29 +115,30 @@ sentences:
   # Where it is
   - is the pain in your [chest](part)
   - is it in the [lower back](part)
-  - was the pain in your [left](side) [arm](limb)
-  - is the pain in the [right](side) [shoulder](limb)
-  - is it in your [knee](limb)
-  - is the pain in your [legs](limbs)
-  - is the pain in both [hands](limbs)
+  - was the pain in your [left](side) [arm](part)
+  - is the pain in the [right](side) [shoulder](part)
+  - is it in your [knee](part)
+  - is the pain in your [legs](part)
+  - is the pain in both [hands](part)
   - is the pain located in your [jaw](part)
   - is it located on the [left](side) side
-  - is the headache located behind the [eyes](limbs)
+  - is the headache located behind the [eyes](part)
   - are the headaches in the [front of the head](part)
   - are the headaches [usually](often) on one side
   - is the pain on one side of your [head](part)
   - is it on both sides
+  - is it at the [back of the head](part)
   - is the pain on both sides of the [neck](part)
   - is the pain on your [right](side) side
   - is the pain on the [left](side) side of your [chest](part)
   - is the pain in the [right](side) side of the [face](part)
   - is the pain on your [forehead](part)
-  - is the pain around your [left](side) [eye](limb)
-  - is it around the [temples](limbs)
-  - is the pain behind your [ear](limb)
-  - is it above the [eyes](limbs)
+  - is the pain around your [left](side) [eye](part)
+  - is it around the [temples](part)
+  - is the pain behind your [ear](part)
+  - is it above the [eyes](part)
   - is the pain under your [jaw](part)
-  - is the pain below the [knee](limb)
+  - is the pain below the [knee](part)
   - is the pain [always](often) in your [back](part)
   - has the pain [always](often) been in your [neck](part)
   # Having it
@@ -194,29 +147,29 @@ sentences:
   - do you have a headache
   - do you have [back](part) pain
   - do you have any [neck](part) pain [in the morning](daytime)
-  - do you have [knee](limb) pain
+  - do you have [knee](part) pain
   - do you have a [sharp](kind) pain in your [stomach](part)
   - do you have [severe](kind) [chest](part) pain
-  - do you have pain in both [shoulders](limbs)
+  - do you have pain in both [shoulders](part)
   - do you have the pain [every day](frequency)
   - do you have this pain [at rest](circumstance)
   - do you [often](often) have headaches
   - do you have headaches [often](often)
   - do you get headaches [every week](frequency)
   - do you get [severe](kind) headaches [after meals](circumstance)
-  - do you [sometimes](often) get pain in your [feet](limbs)
-  - do you get it [when you run](action=run)
+  - do you [sometimes](often) get pain in your [feet](part)
+  - do you get it [when you run](action)
   - do you ever get [chest](part) pain [during exercise](circumstance)
-  - do you get headaches more than twice a week
-  - do you get the pain [three](count) times a day
-  - do you feel pain [when you swallow](action=swallow)
-  - do you feel any pain in your [left](side) [hip](limb)
+  - do you get headaches [more than twice](repeats) [a week](rate)
+  - do you get the pain [three times](repeats) [a day](rate)
+  - do you feel pain [when you swallow](action)
+  - do you feel any pain in your [left](side) [hip](part)
   - do you [usually](often) feel the pain [in the evening](daytime)
   - do you experience [burning](kind) pain [at night](daytime)
   - do you also have pain in your [throat](part)
   - did you have a headache [last night](date)
-  - did you have the pain [two](count) days ago
-  - did you feel a [sharp](kind) pain [when you stood up](action=stand up)
+  - did you have the pain [two](count) [days](unit) ago
+  - did you feel a [sharp](kind) pain [when you stood up](action)
   - did you get a headache [this morning](date)
   - did you experience any pain [last week](date)
   - have you had this pain before
@@ -224,15 +177,17 @@ sentences:
   - have you ever had a [severe](kind) headache before
   - have you felt any pain [today](date)
   - have you ever experienced this pain
+  - have you gotten it before
+  - are there headaches
   - is there pain in your [jaw](part)
-  - is there any pain [when you chew](action=chew)
-  - is there a [dull](kind) pain behind your [eyes](limbs)
+  - is there any pain [when you chew](action)
+  - is there a [dull](kind) pain behind your [eyes](part)
   - was there any pain [yesterday](date)
-  - has there been any pain in your [arms](limbs)
+  - has there been any pain in your [arms](part)
   # Hurting
   - does it hurt
   - does it hurt now
-  - does it hurt [when you cough](action=cough)
+  - does it hurt [when you cough](action)
   - does it hurt in your [chest](part)
   - does it [usually](often) hurt [in the afternoon](daytime)
   - does it ache [at night](daytime)
@@ -240,93 +195,96 @@ sentences:
   - does your [head](part) hurt
   - does your [back](part) ache [in the morning](daytime)
   - does your [stomach](part) [often](often) hurt [before meals](circumstance)
-  - does your [knee](limb) hurt [when you climb stairs](action=climb stairs)
-  - does your [right](side) [foot](limb) ache
-  - does the [back of your head](part=back of the head) hurt
+  - does your [knee](part) hurt [when you climb stairs](action)
+  - does your [right](side) [foot](part) ache
+  - does the [back of your head](part) hurt
   - does the [left](side) side of your [face](part) hurt
-  - do your [eyes](limbs) hurt [when you read](action=read)
-  - do both [knees](limbs) ache
+  - do your [eyes](part) hurt [when you read](action)
+  - do both [knees](part) ache
   - did your [throat](part) hurt [last night](date)
   - has your [neck](part) ever hurt before
   - has your [back](part) ached since [last week](date)
   # When it comes
   - does the pain occur [at night](daytime)
-  - does it occur once a week
+  - does it occur [once](repeats) [a week](rate)
   - does the pain [usually](often) occur [after exercise](circumstance)
-  - do the headaches occur several times a month
+  - do the headaches occur [several times](repeats) [a month](rate)
   - does the pain come [every morning](frequency)
   - do your headaches come [in the evening](daytime)
   - does it happen [often](often)
-  - does it happen [when you lie down](action=lie down)
-  - does it happen more than [four](count) times a week
+  - does it happen [when you lie down](action)
+  - does it happen [more than four times](repeats) [a week](rate)
   - did it happen [last night](date)
   - has it happened before
+  - has it come [at night](daytime)
   - has the pain ever occurred [at rest](circumstance)
   - does the pain wake you
   - does it wake you up [at night](daytime)
   - do the headaches [sometimes](often) wake you up
   - did the pain wake you up [last night](date)
   - has the pain ever woken you up
+  - has it woken you
   # Spreading
   - does the pain spread to your [jaw](part)
-  - does it spread to the [left](side) [arm](limb)
+  - does it spread to the [left](side) [arm](part)
   - does the pain spread
-  - does the [chest](part) pain radiate to your [shoulders](limbs)
-  - does it radiate down your [leg](limb)
+  - does the [chest](part) pain radiate to your [shoulders](part)
+  - does it radiate down your [leg](part)
   - does the pain radiate into the [neck](part)
   - does the pain move to the [right](side) side
-  - does the pain go down your [right](side) [arm](limb)
-  - does it go into both [legs](limbs)
+  - does the pain go down your [right](side) [arm](part)
+  - does it go into both [legs](part)
   - does it [sometimes](often) go to your [back](part)
   - do the headaches spread to your [neck](part)
   - is the pain spreading
-  - is it spreading to your [hand](limb)
-  - was the pain spreading down your [arms](limbs)
-  - did the pain spread to your [ear](limb)
+  - is it spreading to your [hand](part)
+  - was the pain spreading down your [arms](part)
+  - did the pain spread to your [ear](part)
   - has the pain spread to your [back](part)
-  - has it moved into your [hip](limb)
-  - has the pain radiated to your [arm](limb)
-  - has it gone down your [leg](limb)
+  - has it moved into your [hip](part)
+  - has the pain radiated to your [arm](part)
+  - has it gone down your [leg](part)
   # How long
-  - does the pain last a few seconds
-  - does it last for a few minutes
-  - does the pain last several hours
-  - does it last for several days
-  - does the pain last an hour
-  - does the pain last more than [ten](count) minutes
-  - does it last longer than a day
-  - does it last less than a minute
-  - does the headache last over [two](count) hours
-  - does it last for more than one hour
-  - does the pain last for less than [thirty](count) seconds
-  - does it last for over a week
-  - does the pain last for longer than [five](count) minutes
+  - does the pain last a few [seconds](unit)
+  - does it last for a few [minutes](unit)
+  - does the pain last several [hours](unit)
+  - does it last for several [days](unit)
+  - does the pain last an [hour](unit)
+  - does the pain last more than [ten](count) [minutes](unit)
+  - does it last longer than a [day](unit)
+  - does it last less than a [minute](unit)
+  - does the headache last over [two](count) [hours](unit)
+  - does it last for more than [one](count) [hour](unit)
+  - does the pain last for less than [thirty](count) [seconds](unit)
+  - does it last for over a [week](unit)
+  - does the pain last for longer than [five](count) [minutes](unit)
   - do the headaches [usually](often) last all day
   - did the pain last all night
-  - did it last [twenty](count) minutes
-  - has the pain lasted for [three](count) weeks
-  - has it lasted more than a month
-  - have you had the pain for [six](count) months
-  - have you had it for more than a year
-  - have you had headaches for several years
+  - did it last [twenty](count) [minutes](unit)
+  - has the pain lasted for [three](count) [weeks](unit)
+  - has it lasted more than a [month](unit)
+  - have you had the pain for [six](count) [months](unit)
+  - have you had it for more than a [year](unit)
+  - have you had headaches for several [years](unit)
   - have you had this pain since [yesterday](date)
   - have you had the headache all day
-  - has the pain been there for [two](count) days
+  - has the pain been there for [two](count) [days](unit)
   - has it been there since [last night](date)
   # How it began
   - did the pain start [suddenly](manner)
   - did it start [yesterday](date)
-  - did the pain start [three](count) days ago
-  - did it start a week ago
-  - did the pain start more than an hour ago
-  - did the headaches start a few months ago
-  - did it start several weeks ago
+  - did the pain start [three](count) [days](unit) ago
+  - did it start a [week](unit) ago
+  - did it begin an [hour](unit) ago
+  - did the pain start more than an [hour](unit) ago
+  - did the headaches start a few [months](unit) ago
+  - did it start several [weeks](unit) ago
   - did the pain start after a fall
   - did the [neck](part) pain begin after an accident
   - did it begin [gradually](manner) [last week](date)
   - did the pain begin in your [stomach](part)
   - did the pain come on [suddenly](manner)
-  - does it come on [when you walk](action=walk)
+  - does it come on [when you walk](action)
   - does the pain [usually](often) start [in the morning](daytime)
   - do the headaches start on one side
   - does it begin [after meals](circumstance)
@@ -335,16 +293,16 @@ sentences:
   # Worse and better
   - is the pain worse
   - is it worse [at night](daytime)
-  - is the pain worse [when you bend over](action=bend over)
+  - is the pain worse [when you bend over](action)
   - are the headaches [usually](often) worse [in the morning](daytime)
   - is it worse with [movement](factor)
   - was the pain worse [yesterday](date)
-  - is the pain better [when you sit down](action=sit down)
+  - is the pain better [when you sit down](action)
   - is it better [at rest](circumstance)
   - is the pain better now
   - does the pain get worse [after meals](circumstance)
   - does it get better with [rest](factor)
-  - does it feel better [when you lie down](action=lie down)
+  - does it feel better [when you lie down](action)
   - does the pain feel worse [in the evening](daytime)
   - is the pain getting worse
   - are the headaches getting better
@@ -360,7 +318,7 @@ sentences:
   - does [alcohol](factor) aggravate the headaches
   - is the pain aggravated by [walking](factor)
   - does [movement](factor) increase the pain
-  - does the pain increase [when you sneeze](action=sneeze)
+  - does the pain increase [when you sneeze](action)
   - is it increased by [light](factor)
   - does [aspirin](factor) relieve the pain
   - do [painkillers](factor) [usually](often) relieve it
@@ -374,44 +332,46 @@ sentences:
   - did the [medication](factor) help the pain
   - does [heat](factor) help with the pain
   - has [rest](factor) helped
+  - has [sleep](factor) relieved it
   - is the pain helped by [ice](factor)
   - does [coffee](factor) cause your headaches
-  - does [running](factor) cause pain in your [knees](limbs)
+  - does [running](factor) cause pain in your [knees](part)
   - is the pain caused by [stress](factor)
   - does [cheese](factor) [sometimes](often) trigger a headache
   - are the headaches triggered by [chocolate](factor)
   - does [exercise](factor) bring on the pain
   - does [cold](factor) bring it on
+  - has [stress](factor) brought the pain on
   - is it brought on by [spicy food](factor)
   - does the pain go away [at rest](circumstance)
   - does it go away with [aspirin](factor)
   - has the pain gone away
   - does [sleep](factor) make the headache go away
-  - does the pain stop [when you sit down](action=sit down)
+  - does the pain stop [when you sit down](action)
   - does [rest](factor) stop the pain
   - has it stopped
   # Other symptoms
   - do you have [nausea](symptom)
-  - do you have any [numbness](symptom) in your [left](side) [hand](limb)
-  - do you also have [a fever](symptom=fever)
+  - do you have any [numbness](symptom) in your [left](side) [hand](part)
+  - do you also have [a fever](symptom)
   - do you [often](often) get [palpitations](symptom)
   - do you experience [sweating](symptom) [at night](daytime)
-  - do you feel any [tingling](symptom) in your [feet](limbs)
+  - do you feel any [tingling](symptom) in your [feet](part)
   - did you have [chills](symptom) [last night](date)
   - have you had any [diarrhea](symptom)
-  - have you had [a cough](symptom) for [two](count) weeks
+  - have you had [a cough](symptom) for [two](count) [weeks](unit)
   - have you ever experienced [blurred vision](symptom)
-  - have you also had [swelling](symptom) in both [legs](limbs)
+  - have you also had [swelling](symptom) in both [legs](part)
   - is there any [swelling](symptom)
-  - do you feel [dizzy](feeling=dizziness)
-  - do you also feel [sick](feeling=nausea) [in the morning](daytime)
-  - do you get [short of breath](feeling=shortness of breath) [when you walk](action=walk)
-  - did you feel [weak](feeling=weakness) [yesterday](date)
-  - have you felt [tired](feeling=fatigue)
-  - have you been [nauseous](feeling=nausea)
-  - are you [often](often) [tired](feeling=fatigue)
-  - are you also [short of breath](feeling=shortness of breath)
-  - were you [dizzy](feeling=dizziness) [this morning](date)
+  - do you feel [dizzy](feeling)
+  - do you also feel [sick](feeling) [in the morning](daytime)
+  - do you get [short of breath](feeling) [when you walk](action)
+  - did you feel [weak](feeling) [yesterday](date)
+  - have you felt [tired](feeling)
+  - have you been [nauseous](feeling)
+  - are you [often](often) [tired](feeling)
+  - are you also [short of breath](feeling)
+  - were you [dizzy](feeling) [this morning](date)
   - do you vomit
   - did you vomit [last night](date)
   - have you vomited [today](date)
@@ -420,7 +380,7 @@ sentences:
   - does the pain come with [sweating](symptom)
   - do you have [nausea](symptom) with the pain
   - do you get [blurred vision](symptom) with the headaches
-  - do you feel [sick](feeling=nausea) with the headache
+  - do you feel [sick](feeling) with the headache
   - do you vomit with the pain
   # As people really ask
   - okay, is the pain [sharp](kind)
@@ -432,4 +392,4 @@ sentences:
   - all right, do you vomit
   - tell me, is the pain [constant](kind)
   - can you tell me if the pain is [dull](kind)
-  - I'd like to know if you have [a fever](symptom=fever)
+  - I'd like to know if you have [a fever](symptom)

@@ -43,9 +43,9 @@ lists:
        without stopping, without a stop, without a layover, without layovers, without a connection]
     one stop: [a stop, a layover, one layover, a single stop, one connection, connecting]
   cabin:
-    economy: [economy class, coach, coach class]
-    business: [business class]
-    first: [first class]
+    - economy: [economy class, coach, coach class]
+    - business: [business class]
+    - {in: (first class|in first), out: first}  # "first" alone is the earliest flight
   pick:
     cheapest: [lowest, least expensive, lowest priced, most affordable]
     earliest: [first, very first]
@@ -103,6 +103,14 @@ intents:
       - "<hi> (<wish> (<fly>|take <flights>)|(I'm|I am|we're) (flying|going|traveling|heading)|(get|fly|take) me|fly|flying|does {airline} (fly|go|have <flights>)) [{airline}|{period}] <trip> <bye>"
       - "<hi> [<show>|(is there|do you have) anything|anything|what (do you have|have you got|is there|goes|flies|are my options)|what's available] <trip> <bye>"
     examples:
+      - okay, show me all the flights from [Boston](origin:city) to [Denver](destination:city) if you can
+      - I was hoping to fly from [Seattle](origin:city) to [Dallas](destination:city) on [Tuesday](date) [morning](period)
+      - excuse me, are there any flights to [Chicago](destination:city) from [Miami](origin:city)
+      - it's for a conference, I need a flight from [Atlanta](origin:city) to [San Francisco](destination:city)
+      - I'm visiting my parents, so [Houston](origin:city) to [Detroit](destination:city)
+      - let me have the [cheapest](pick) one way flight from [Phoenix](origin:city) to [Baltimore](destination:city)
+      - got anything on [American](airline) from [New York](origin:city) to [Orlando](destination:city) arriving after [five pm](arriveAfter:time)
+      - how can I get to [Minneapolis](destination:city) from [Charlotte](origin:city) by air
       - I have a meeting in [Denver](destination:city) [tomorrow](date) and I'm leaving from [Boston](origin:city)
       - I'm in [Chicago](origin:city) and I need to get to [Dallas](destination:city)
       - I need to be in [Miami](destination:city) by [six pm](arriveBefore:time), coming from [Atlanta](origin:city)
@@ -131,6 +139,12 @@ intents:
       - "<hi> (how much [is it]|<tell> (how much it (is|costs)|what it costs)|(how much|what) does {airline} charge) [[to <fly> [{airline}]] <trip>] <bye>"
       - "<hi> what (would|will) <fares> be [<trip>|<limits>] <bye>"
     examples:
+      - okay, how much would a flight from [Chicago](origin:city) to [Seattle](destination:city) cost me
+      - I just want the price of a one way ticket from [Miami](origin:city) to [Denver](destination:city)
+      - money's tight, what's the [cheapest](pick) ticket from [Atlanta](origin:city) to [Boston](destination:city)
+      - could you check the fares to [Phoenix](destination:city) from [Washington](origin:city) for me
+      - is it expensive to fly from [Detroit](origin:city) to [Los Angeles](destination:city)
+      - how much does the [earliest](pick) one come to
       - I'm on a budget, how cheaply can I get from [Boston](origin:city) to [Orlando](destination:city)
       - what would I pay to fly [United](airline) from [Denver](origin:city) to [Chicago](destination:city)
       - price a trip from [Seattle](origin:city) to [Miami](destination:city) on [March tenth](date)
@@ -148,6 +162,10 @@ intents:
       - "<hi> [<tell>] ((what|which) (airline[s]|carrier[s]|companies)|who) ((fly|flies|go|goes|serve[s]|operate[s]|run[s]|are there|can I (take|fly|use)) [{period}] [<trip>|<either>|that route|there|<limits>]|(has|have|offer[s]) (<flights>|<fares>) [<trip>]|(is|are) <them> [on]) <bye>"
       - "<hi> [<show>|what are] [the|all [the]] (airlines|carriers) [that (fly|go|serve|have <flights>)|flying|serving|with <flights>] [<trip>] <bye>"
     examples:
+      - I was wondering which airlines go from [Denver](origin:city) to [New York](destination:city)
+      - do you happen to know who flies to [Las Vegas](destination:city) out of [Boston](origin:city)
+      - give me a list of the carriers between [Seattle](origin:city) and [Chicago](destination:city)
+      - which airlines would those be
       - I can't remember who flies from [Miami](origin:city) to [Boston](destination:city)
       - which airline should I take to [Denver](destination:city) from [Seattle](origin:city)
       - who can get me from [Atlanta](origin:city) to [Phoenix](destination:city) on [Saturday](date)
@@ -165,6 +183,11 @@ intents:
       - "<hi> how long ((does|do|will|would) (<either> take|<them> take [to <fly>] <trip>|<flights> take <trip>)|[is it] [to <fly>] <trip>) <bye>"
       - "<hi> [<show>|what's|what (is|are)] [the] [<sorts>] [flight|departure|arrival|departure and arrival] (times|time|schedule[s]|timetable|duration) [(of|for) <either>|<trip>] <bye>"
     examples:
+      - quickly, what time do flights leave [Denver](origin:city) for [Seattle](destination:city)
+      - I was wondering when the flights from [Miami](origin:city) to [Dallas](destination:city) arrive
+      - could I have the schedule from [Houston](origin:city) to [Phoenix](destination:city) for [tomorrow](date)
+      - roughly how long does the flight from [Charlotte](origin:city) to [Boston](destination:city) take
+      - what time would the [cheapest](pick) one leave
       - I'd like to know when the [last](pick=latest) flight from [Boston](origin:city) to [Chicago](destination:city) leaves
       - tell me what time [Southwest](airline) flies from [Phoenix](origin:city) to [Denver](destination:city)
       - how many hours is it by plane from [New York](origin:city) to [Los Angeles](destination:city)
@@ -182,6 +205,11 @@ intents:
       - "<hi> (<wish>|what if (I|we)|let's|I'd rather|I only want to|it (has|needs) to) (<fly> (<limits>|{airline}|<to>|<from>)|<limits>|<from>|be <limits>) <bye>"
       - "<hi> <can_you> ((change|switch|move) [it|that|the (date|day|airline|cabin|time)] to ({date} [{period}]|{airline}|{cabin}|the {period})|(change|switch) the (destination to {city:destination}|(origin|departure city) to {city:origin})|keep it <limits>) <bye>"
     examples:
+      - hmm, only the [morning](period) ones then
+      - okay, what about on [Saturday](date) instead
+      - I like to stretch out, so [first class](cabin=first)
+      - can we stick to [Delta](airline)
+      - is there one that leaves after [two pm](departAfter:time)
       - I'm not a morning person, so after [eleven am](departAfter:time)
       - that's too expensive, anything under [two hundred](maxFare:dollars) dollars
       - I've got miles with [United](airline), so just those
@@ -257,3 +285,53 @@ reject:
   - just a second, someone's at the door
   - set a timer for ten minutes
   - what did you have for lunch
+  - I need a place to stay in Seattle
+  - are there any cheap hotels in New York
+  - how much is a room in Las Vegas
+  - book a rental car in Orlando for Friday
+  - can I get a cab to the airport
+  - is there a ferry from Seattle
+  - when is the next train from Boston to Philadelphia
+  - how long is the train ride from Chicago to Detroit
+  - what buses go from Baltimore to Washington
+  - how many miles is it from Denver to Dallas
+  - we're driving from Atlanta to Miami
+  - give me directions from Houston to Dallas
+  - will it rain in Boston on Tuesday
+  - how hot is it in Phoenix
+  - is it snowing in Denver
+  - what's the baggage allowance
+  - where do I pick up my suitcase
+  - can I take my dog on the plane
+  - do they serve food on board
+  - is there wifi on the flight
+  - cancel my trip to Chicago
+  - I'd like a refund for my ticket
+  - I need to check in for my flight to Denver
+  - print my boarding pass
+  - how many frequent flyer miles do I have
+  - where can I park at the airport
+  - how long is the security line
+  - I missed my flight yesterday
+  - we flew United to Orlando last summer
+  - I just got back from Los Angeles
+  - we loved Miami
+  - I grew up in Philadelphia
+  - I've never been to Seattle
+  - the flight from Dallas was so bumpy
+  - Delta has the best snacks
+  - show me flights from Denver to Rome
+  - I want to go from Cleveland to Pittsburgh
+  - what's the fare from Boston to Dublin
+  - which airlines fly to Sydney
+  - when is the flight from Tampa to Chicago
+  - are there flights from San Diego to Honolulu
+  - what is there to do in Washington
+  - did Dallas beat Detroit last night
+  - what's the population of Houston
+  - how much does it cost to live in New York
+  - what time does the museum open
+  - play some music
+  - call my office
+  - I'll talk to you later
+  - can you close the window

@@ -106,6 +106,13 @@ intents:
       - "<hi> (what's|what is|what comes) (next|the next <one>|after (this|that)) <bye>"
       - "<hi> (what (next|now)|(then|now) what|what (do|should) (I|we) do (next|now))"
     examples:
+      - right, what's the next step then
+      - good, that one's done
+      - it's all mixed, what do I do now
+      - I'm finished here, so continue
+      - we can move on now
+      - fine, keep going please
+      - that's checked, go on
       - okay that's finished, let's move along
       - I'm ready for whatever comes next
       - the onions are in, next step
@@ -123,6 +130,10 @@ intents:
       - "<do> ([go|move|step|jump|skip|take (me|us)] (back [up]|backward[s]) [[by] (a|one) [step]]|(one|a) step back) <bye>"
       - "<hi> what (was|came|comes) (before [this|that] [one|step]|the previous <one>|the <one> before [this|that] [one]) [again]"
     examples:
+      - oh, go back to the previous step for me
+      - what was the one before this again
+      - sorry to be slow, take it back a step
+      - I want to see the step we just did
       - hold on, I missed something, go back
       - rewind one step
       - I need the step before this one again
@@ -136,6 +147,10 @@ intents:
       - "<hi> [sorry] (what was that [again]|what did you [just] say|come again|pardon [me]|say what|what does (this|the current) step say)"
       - "<hi> [sorry] I (missed|(didn't|did not|couldn't) [quite] (hear|catch|get|understand)) (that|you|it|what you said)"
     examples:
+      - please repeat that last bit
+      - could I hear the instruction once more
+      - what did you say just then
+      - it's noisy here, read the step again
       - sorry, the tap was running, say that again
       - I wasn't listening, could you repeat it
       - I didn't catch the last part
@@ -151,6 +166,9 @@ intents:
       - "<hi> (how far [along|in|through] (are we|am I|have (we|I) (got|gotten|come))|how many [more] steps (are left|are there|to go|do (we|I) have left)|[what's|what is] [the|our|my] (current step [number]|step number|progress))"
       - "<tell> (where (we are|I am|we were)|(what|which) step ((we're|I'm|we are|I am) (on|at)|this is)|the [current] step number|the current step|how far along (we are|I am)) <bye>"
     examples:
+      - hang on, what step number is this
+      - remind me which step we've reached
+      - I got distracted, where was I
       - I've lost my place, which step is this
       - I'm lost, where are we in the recipe
       - how much of the procedure is left
@@ -162,6 +180,11 @@ intents:
       - "<do> (<go> to|start [again|over] (at|from)|take it from) ({start:step}|[the] {end:which}) [of the <recipe>] <bye>"
       - "<do> (<go> to [number] {step}|[the] {end:which}) <bye>"
     examples:
+      - okay then, go to step [three](step) for me
+      - I'd like to jump straight to step [fifteen](step)
+      - let's head back to step [two](step) for a second
+      - skip forward to step [eight](step) if you would
+      - we need step [eleven](step) now
       - "[no I said](move) step [four](step), not step five"
       - "[no](move), not step nine, step [five](step)"
       - "[sorry I meant](move) step [two point one](step), not three point one"
@@ -184,6 +207,10 @@ intents:
       - "<hi> (what does (<step>|the {which} <one>) (say|involve)|(what's|what is|what was) [in] (<step>|the {end:which}) [about|again]|what (happens|do (I|we) do) (in|at|on) (<step>|the {end:which}))"
       - "<tell> what (<step>|the {end:which}) (says|is) <bye>"
     examples:
+      - before I go on, preview step [six](step)
+      - tell me what step [nine](step) is going to be
+      - can I get a quick peek at the [last](which) step
+      - what will I have to do in step [five](step)
       - without moving, what's in step [seven](step)
       - just read me step [four point two](step), but stay here
       - let me sneak a look at the [next](which) step
@@ -197,6 +224,10 @@ intents:
     templates:
       - "<ask> [we can|we'll|I'll] (skip [over|past] [<here>|<step>]|(leave out|omit|bypass|pass over|ignore) (<here>|<step>)|leave (<here>|<step>) out) [for now] <bye>"
     examples:
+      - oh, let's just skip this step
+      - we can skip over that one
+      - skip step [four](step), it's already done
+      - pass on this step
       - we don't need this one, skip it
       - I'm going to skip step [seven](step) today
       - this doesn't apply, so leave it out
@@ -209,6 +240,9 @@ intents:
       - "<hi> ((did|have) (we|I) (skip|skipped|miss|missed) (anything|any [steps])|are there any skipped steps)"
       - "<tell> (what|which) [steps|ones] (we|I|we've|I've|were) (skipped|left out) <bye>"
     examples:
+      - remind me which steps we skipped
+      - read me the list of skipped steps
+      - what have I left out so far
       - before we finish, was anything skipped
       - go through the steps that I left out
       - is there anything we passed over
@@ -216,6 +250,9 @@ intents:
     templates:
       - "[oh|okay] (yes|yeah|yep|yup|sure|correct|affirmative|absolutely|definitely|certainly|of course|uh huh|that's (right|correct)|it is|I (did|do|have)) [it (is|does|has|was)|I (did|do|have|am)|they are|we (do|did|have)|that's (right|correct|it|fine)|go ahead|do (it|that)|I'm sure|please [do]|thanks|thank you]"
     examples:
+      - yes, that's what I want
+      - yep, all good
+      - that's right, it is
       - yeah, I think so
       - yes, it looks that way
       - sure thing
@@ -224,6 +261,9 @@ intents:
     templates:
       - "[oh] (no|nope|nah|negative|no way|not (yet|really|at all)|(definitely|absolutely|certainly) not|I don't think so) [it (isn't|doesn't|hasn't|wasn't|is not)|it's not|I (didn't|don't|haven't)|I'm not|they aren't|they're not|we (don't|didn't|haven't)|not (yet|really|now)|don't [do that]|I don't think so|thanks|thank you]"
     examples:
+      - no, it's not that
+      - no, I haven't done that
+      - nope, it isn't
       - no, it doesn't look like it
       - I'm afraid not
       - that's incorrect
@@ -234,6 +274,10 @@ intents:
       - "(<hi>|<fix>) ([the|my] <reading> [is|was|reads]|it's|that's|it (is|was|reads|says|shows|weighs|measures)|I (got|get|have|measured|read)|I'm (getting|reading|seeing)|the (gauge|meter|scale|thermometer|display) (reads|says|shows)) [about] <amount>"
       - "<do> (set the <reading> to|make (it|that)) <amount> <bye>"
     examples:
+      - okay, the reading here is [thirty seven](value)
+      - please log a value of [six point five](value)
+      - the temperature is showing [seventy two](value) degrees
+      - enter [nine](value) as the value
       - "[no I said](move) [fifteen](value), not fifty"
       - "[no](move), not sixty, [sixteen](value)"
       - let me look, the pressure is [two point four](value) bar
@@ -248,6 +292,9 @@ intents:
       - "<hi> what (was|is|were) (the|my|that) [last|latest|recorded] <reading>[s] [(I|we) (recorded|entered|logged|gave [you])] [<on>] [again]"
       - "<hi> what [<reading>] (did (I|we|you) (record|enter|log|put [down]|measure|get|write down)|was (recorded|logged|entered)) [<on>]"
     examples:
+      - read me back the last value again
+      - what reading did we get on step [six](step)
+      - what was it that I just recorded
       - what's the value we have for step [four](step)
       - remind me what I logged on step [two](step)
       - I forgot the number, read it back to me
@@ -256,6 +303,8 @@ intents:
     templates:
       - "<ask> ((enter|start|begin|enable|activate|use|do|(turn|switch|put) on|(switch|change|go) (to|into)|put (me|us|it) in) <mode>|[turn|switch|put] <mode> on|<mode>) <bye>"
     examples:
+      - please switch on challenge verify mode now
+      - I'd like to go into challenge and verify
       - I want challenge and verify for this part
       - let's run this checklist in challenge verify mode
     patterns:
@@ -264,6 +313,8 @@ intents:
     templates:
       - "<ask> ((exit|leave|stop [using]|end|quit|cancel|disable|deactivate|(turn|switch) off|(get|come|switch|take (me|us)) out of|no more) <mode>|[turn|switch] <mode> off|[<go> to|(switch|change) back to] [the] (normal|regular) mode|[go|switch] back to normal) <bye>"
     examples:
+      - please switch off challenge verify mode now
+      - let's go back to the normal way of reading
       - that's enough challenge and verify
       - I'm done with challenge verify mode
     patterns:
@@ -274,6 +325,9 @@ intents:
       - "<do> (<remind> (in|after)|time [me for]|count down [from]) {duration} <bye>"
       - "<fix> [make (it|that)|set it (for|to)|for|in] {duration} <bye>"
     examples:
+      - okay, set me a timer for [twelve minutes](duration)
+      - I need a [thirty second](duration) timer going
+      - start counting down [three minutes](duration)
       - "[no I said](move) [fifteen minutes](duration), not fifty"
       - "[no](move), not ten minutes, [two minutes](duration)"
       - it's in the oven, so give me a timer for [forty minutes](duration)
@@ -288,6 +342,8 @@ intents:
       - "<do> [<set>] ([a|an|the|my|another] <alarm> (for|at|to go off at) {time}|(a|an) {time} <alarm>) <bye>"
       - "<do> <remind> (at|when it's) {time} <bye>"
     examples:
+      - okay, set me an alarm for [seven thirty am](time)
+      - I want to be reminded at [two pm](time)
       - "[no I said](move) [seven pm](time)"
       - "[sorry I meant](move) [six thirty in the morning](time)"
       - "[no](move), make it [four fifteen pm](time)"
@@ -303,6 +359,8 @@ intents:
       - "<ask> (list|read [me|out]|tell me|show [me]|check|give me) [all [of]] [the|my] [active|current] <alarms> <bye>"
       - "<hi> (how (much [more] time|long|much longer|many minutes) [is|are|do (I|we) have] [left|remaining] (on|until|before) (the|my) (<alarm>|<alarms>) [goes off]|how (much time|long) [is|do (I|we) have] left)"
     examples:
+      - which alarms have I got going
+      - how long is left on that timer now
       - when does my alarm go off
       - is the timer still running
       - tell me which timers are set
@@ -313,6 +371,9 @@ intents:
       - "<ask> (cancel|stop|silence|clear|delete|remove|dismiss|kill|(turn|switch|shut) off|get rid of) ([the|my|that|this] ([{duration}|{time}] <alarm>|<alarm> [set] (for|at) ({duration}|{time}))|[all [of]|both] [the|my] <alarms>) <bye>"
       - "<ask> [turn|switch|shut] [the|my|that] [{duration}|{time}] <alarm> off <bye>"
     examples:
+      - oh, cancel that timer for me
+      - please shut that alarm up
+      - get rid of every alarm
       - I don't need the timer anymore
       - it's ready early, cancel the [twenty minute](duration) timer
       - forget about the [six pm](time) alarm
@@ -326,6 +387,8 @@ intents:
       - "<ask> (record|take|make|add|leave) <a_note> [<on>] [that|saying|that says] {note}"
       - "<ask> note (that|to self) {note}"
     examples:
+      - I'd like to record a voice note now
+      - let me leave a quick note on this step
       - I have a note for step [three](step)
       - I want to say something about this step, take a note
       - start recording
@@ -342,6 +405,8 @@ intents:
       - "<ask> <hear> <the_note> <on> <bye>"
       - "<hi> (what (does|did) <the_note> [<on>] say|(what's|what is|what was) (the|my) [last] [voice] note [<on>])"
     examples:
+      - play me that voice note again
+      - read back what my note says
       - what did I say in my note on step [four](step)
       - let me hear what I recorded here
       - play the step [two](step) note
@@ -350,6 +415,8 @@ intents:
     templates:
       - "<ask> (delete|erase|remove|discard|clear|scrap|trash|wipe|cancel|get rid of|throw (away|out)) <the_note> [I [just] (left|made|recorded)] [<on>] <bye>"
     examples:
+      - oh, delete that last voice note
+      - please throw that note away
       - that note is wrong, delete it
       - I don't need the note on step [five](step) anymore
       - take the note off step [nine](step)
@@ -360,6 +427,8 @@ intents:
       - "<ask> (list|show [me]|tell me [about]|give me [a list of]|read [me|out]|go through) [all [of]] [the|my] <notes> <bye>"
       - "<hi> ((what|which|how many) <notes> (are there|do (I|we) have|(have|did) (I|we) (recorded|record|made|make|left|leave|taken|take))|(are there|do (I|we) have) any <notes>|(what|which) steps have (<notes>|a [voice] note) [on them]|what are (my|the) <notes>) [so far]"
     examples:
+      - what voice notes have I got
+      - give me a rundown of my notes
       - where did I leave notes
       - did I record any notes
       - tell me which steps have notes
@@ -368,6 +437,8 @@ intents:
       - "<do> ([speak|talk|read|be|say it|make it] [<bit>] (louder|more loudly)|speak up|(turn|crank|bring|bump|put) ((it|<volume>) up|up <volume>)|(increase|raise|boost) <volume>|volume up|(more|higher) volume|up the volume|turn up) [<bit>] <bye>"
       - "<hi> (I (can't|cannot|can barely|can hardly) hear (you|it|anything) [very well]|[you're|you are|it's|that's|the volume is] [<bit>|way] too (quiet|soft|low))"
     examples:
+      - a bit more volume please
+      - I can hardly hear you over the mixer
       - the fan is on, talk louder
       - it's noisy in here, turn yourself up
       - that's not loud enough
@@ -381,6 +452,8 @@ intents:
       - "<do> ([speak|talk|read|be|say it|make it] [<bit>] (quieter|softer|more (quietly|softly))|(turn|bring|put|keep|tone) ((it|<volume>) down|down <volume>)|(decrease|reduce|lower|drop) <volume>|volume down|(less|lower) volume|turn down|not so loud) [<bit>] <bye>"
       - "<hi> [you're|you are|it's|that's|the volume is] [<bit>|way] too loud"
     examples:
+      - please lower your voice a little
+      - you're much too loud in here
       - the baby's asleep, a bit quieter
       - ouch, that's really loud, turn it down
       - there's no need to shout
@@ -393,6 +466,8 @@ intents:
       - "<do> [set|change|put|turn|make|adjust|bring|raise|lower|increase|reduce|turn (up|down)] <volume> [level] [up|down] [to|at] {level} [percent] <bye>"
       - "<do> ({level} percent volume|(set|turn) it [up|down] to {level} percent) <bye>"
     examples:
+      - okay, set your volume to [seventy](level)
+      - bring it to [twenty five](level) percent volume
       - I'd like the volume at [sixty](level) percent
       - go to [forty](level) on the volume
       - "[no I said](move) volume [thirty](level), not thirteen"
@@ -401,6 +476,9 @@ intents:
     templates:
       - "<ask> (stop [reading|talking|speaking|there|it]|pause [reading|there|it|the reading]|[be|keep] quiet|silence|hush|shush|shut up|[that's] enough|hold (on|it)|hang on|wait) [[for] a (second|moment|minute|sec|bit)] <bye>"
     examples:
+      - okay, stop talking for a minute
+      - please be quiet, I'm on the phone
+      - hold on a moment
       - someone's at the door, pause for a moment
       - you can stop reading now
       - stop, stop
@@ -412,6 +490,9 @@ intents:
       - "<hi> (how (do|does) [the] {topic} [mode] work|how (do|can) I (use|set|record|change|make|add|enter|adjust|leave|take) [the] {topic} [mode]|what (is|can I say about) {topic} [mode]|{topic} help)"
       - "<ask> (explain|tell me about) [the] {topic} [mode] <bye>"
     examples:
+      - I could use some help here
+      - what kinds of things can I ask you
+      - I need help using [alarms](topic)
       - I'm new to this, what can I say
       - I don't know what to say
       - list the commands
@@ -422,6 +503,8 @@ intents:
     templates:
       - "<ask> [oops|whoops] ((undo|revert|reverse) [that|it|this|(the|my|that) last (command|move|action|thing|one|change|step)|what (I|you) just (did|said)]|take (that|it) back|take back (that|(the|my) last (command|move))|(scratch|cancel|forget) that|never mind [that]) <bye>"
     examples:
+      - oops, undo the last thing
+      - wait, take that last command back
       - I didn't mean to do that, undo it
       - that was a mistake, take it back
       - put it back the way it was
@@ -431,6 +514,8 @@ intents:
     templates:
       - "<do> [open [up]|load [up]|start [on]|begin|run|launch|(bring|pull) up|(switch|go) to|do|make|cook|bake|read [me]|show me|get|give me|I (want|need)|I'd like|(walk|take) me through] <title> [instead] <bye>"
     examples:
+      - please open up the [bread](procedure) recipe for me
+      - I want to start the [bike check](procedure) checklist
       - I feel like making [pancakes](procedure) today
       - it's time for the [filter change](procedure)
       - let's get started on the [bike check](procedure)
@@ -443,6 +528,8 @@ intents:
       - "<ask> (list|show [me]|tell me|read [me|out]|give me [a list of]) [all [of]] [the|my|your] [available] <recipes> <bye>"
       - "<hi> (what|which|how many) [other] <recipes> (are [there|available]|do (you|I|we) (have|know)|have (you|I|we) got|can (I|we|you) (open|do|load|use|run|choose from))"
     examples:
+      - which recipes have you got for me
+      - read out the list of procedures
       - what can I open
       - do you have any other recipes
       - tell me what checklists there are
@@ -451,6 +538,8 @@ intents:
     templates:
       - "<ask> ((close|quit|exit|end|leave|abort|stop|cancel|finish|close (out|down)|get out of) [the|this|that|the current] <recipe>|close [it|this] [out|down]|quit|exit) <bye>"
     examples:
+      - okay, close this procedure now
+      - I want to quit the recipe
       - we're all done here, close the checklist
       - I'm finished with this recipe
       - put this procedure away
@@ -495,3 +584,84 @@ reject:
   - that smells wonderful
   - the kids are so loud today
   - I'm under a lot of pressure at work
+  - don't move on
+  - don't undo that
+  - do not open the bread recipe
+  - don't stop reading
+  - don't record that
+  - I'll be there in five minutes
+  - the bus leaves in ten minutes
+  - the meeting is at three pm
+  - it took us two hours to get here
+  - she's turning forty next month
+  - there are twelve of us tonight
+  - that costs twenty dollars
+  - see you next time
+  - the next train is at noon
+  - the people next to us are moving
+  - he's back from holiday
+  - I'll be right back
+  - put it back in the fridge
+  - step aside, this is hot
+  - she stepped on my foot
+  - it's a big step for him
+  - we skipped lunch
+  - let's skip the party tonight
+  - I got a note from the school
+  - did you read my message
+  - he can't hit the high notes
+  - the fire alarm went off yesterday
+  - the car alarm kept me up
+  - that old timer is broken
+  - the value of the house went up
+  - I'm reading a good book
+  - she's reading in the garden
+  - the store closes at nine
+  - is the shop still open
+  - open this jar for me
+  - close the lid
+  - stop it, that tickles
+  - the bus stop is around the corner
+  - thanks for your help yesterday
+  - he never helps with the dishes
+  - history repeats itself
+  - where are the scissors
+  - where is the dog
+  - where are you going
+  - where did we park
+  - do you want a coffee
+  - do you know where the flour is
+  - would you like some soup
+  - are you hungry
+  - what are you doing
+  - what do you want for lunch
+  - what did the doctor say
+  - who's at the door
+  - is anybody home
+  - pass me the wrench
+  - hand me the big bowl
+  - hold this for a second
+  - take out the trash
+  - take the cake to your aunt
+  - go wash your hands
+  - go to bed
+  - go and get the ladder
+  - come and look at this
+  - be careful, it's sharp
+  - we're out of milk
+  - I think it's going to rain
+  - my bike has a flat tire
+  - the filter was expensive
+  - that's my grandmother's recipe
+  - I love this song
+  - turn on the television
+  - turn up the heating
+  - switch on the kitchen light
+  - play the next song
+  - tell me a joke
+  - what's the news
+  - book a table for two
+  - navigate to the nearest gas station
+  - order more batteries
+  - how many ounces are in a cup
+  - good morning everyone

@@ -1,0 +1,216 @@
+"""The dialogue manager: meanings become moves, and moves change a state that is plain data."""
+
+import inspect
+import re
+import time
+from collections import deque
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import purport
+
+from .alarms import AlarmMoves
+from .documents import Procedure
+from .state import Note, Progress, State
+from .steps import CannotError, StepMoves
+
+APP = Path(__file__).parent
+
+_HELP = {
+    None: "Say open and a title; then next, repeat or where are we. There is help on navigation, "
+    "notes, alarms, values, volume and challenge verify.",
+    "navigation": "Say next, previous, go to step five, preview step six, skip or undo.",
+    "notes": "Say take a note, and then the note. You can play, list and delete notes.",
+    "alarms": "Say set a timer for ten minutes, or an alarm for six pm. List or cancel them too.",
+    "values": "When a step asks for a value, say the number. Say read the value to hear it.",
+    "volume": "Say louder, quieter, or set the volume to fifty.",
+    "challenge verify": "In that mode I read each step in brief, and you answer checked or no.",
+}
+_VOLUME_STEP, _QUIETEST_STEP = 15, 10  # percent
+_UNDO_DEPTH = 50
+_RINGING_SECONDS = 30  # for so long, "stop the alarm" means the one that rang
+
+
+def load_app(library: dict[str, Procedure]) -> purport.App:
+    """With the user's titles, each also in the singular: "the pancake recipe"."""
+    titles = {title: [title.removesuffix("s")] for title in library}
+    return purport.load(APP, lists={"procedure": titles})
+
+
+@dataclass(frozen=True)
+class Move:
+    """The meaning of "no, I said step four" is Move("go_to", {"step": 4}, is_correction=True)."""
+
+    name: str
+    arguments: dict[str, Any] = field(default_factory=dict)
+    is_correction: bool = False
+
+    @classmethod
+    def of(cls, command: purport.Command) -> "Move":
+        name = re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", command.intent or "")
+        arguments = {slot: values[-1] for slot, values in command.slots.items() if slot != "move"}
+        return cls(name, arguments, "move" in command.slots)
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    audio: str | None = None  # a recorded note, whose words are the text
+
+
+class Navigator:
+    def __init__(
+        self, library: dict[str, Procedure], state: State, clock: Callable[[], float] = time.time
+    ) -> None:
+        self.library, self.state, self._clock = library, state, clock
+        if state.title not in library:
+            state.title = state.dictating = None
+        self._history = deque[State](maxlen=_UNDO_DEPTH)
+        self._last: tuple[Move, State] | None = None  # what a correction replaces
+        self._rang_at = 0.0
+
+    def options(self, app: purport.App) -> purport.CallOptions:
+        """What can be meant now. A note is no command, so that all of it is transcribed."""
+        if self.state.dictating:
+            return {"intents": [], "transcript": True}
+        intents = [name for name in app.intents if self._is_asking or name not in ("yes", "no")]
+        return {"intents": intents}
+
+    def respond(self, result: purport.Result, audio: str | None = None) -> list[Reply]:
+        """None to talk that was meant for someone else. `audio` is for a note, if this is one."""
+        if step := self.state.dictating:
+            self.state.dictating = self._last = None
+            return [Reply(self._add_note(Note(step, result.transcript or result.text, audio)))]
+        if not result.accepted:
+            self._last = None  # a correction may now be of this
+        return [reply for command in result.commands for reply in self.make(Move.of(command))]
+
+    def make(self, move: Move) -> list[Reply]:
+        replaced = self._last if move.is_correction else None
+        untouched = self.state, self._history.copy(), self._last
+        if replaced:
+            if move.name == "record_value" and "step" in replaced[0].arguments:  # "no, I said four"
+                move = replace(replaced[0], arguments={"step": move.arguments.get("value")})
+            if self.state != replaced[1]:
+                self.state = self._history.pop()
+        before, self.state = self.state, deepcopy(self.state)
+        self.state.is_asking_to_cancel = False
+        try:
+            reply = self._confirm(move) if before.is_asking_to_cancel else self._apply(move)
+        except CannotError as error:
+            self.state, self._history, _ = untouched
+            self._last = untouched[2] if replaced else (move, self.state)
+            return [Reply(str(error))]
+        if move.name != "undo" and self.state != before:
+            self._history.append(before)
+        self._last = None if move.name in ("undo", "record_note") else (move, before)
+        return [Reply(reply)] if isinstance(reply, str) else reply
+
+    def ring(self) -> list[Reply]:
+        """For the alarms that are due. No undo brings them back."""
+        now = self._clock()
+        if due := [alarm for alarm in self.state.alarms if alarm.due <= now]:
+            self._rang_at = now
+            for state in (self.state, *self._history, *(self._last[1:] if self._last else ())):
+                state.alarms = [alarm for alarm in state.alarms if alarm.due > now]
+        return [Reply(f"Time is up: the {alarm.name}.") for alarm in due]
+
+    def _apply(self, move: Move) -> str | list[Reply]:
+        alarms = AlarmMoves(self.state, self._clock())
+        if move == Move("cancel_alarm") and alarms.now < self._rang_at + _RINGING_SECONDS:
+            self._rang_at = 0.0
+            return "It is off."
+        owner = self if hasattr(self, move.name) else alarms
+        method = getattr(owner if hasattr(owner, move.name) else self._steps, move.name)
+        try:
+            inspect.signature(method).bind(**move.arguments)
+        except TypeError as error:
+            raise CannotError("I did not get all of that. Please say it again.") from error
+        reply: str | list[Reply] = method(**move.arguments)
+        return reply
+
+    def _confirm(self, move: Move) -> str | list[Reply]:
+        if move.name == "yes":
+            self.state.alarms.clear()
+        return {"yes": "All are cancelled.", "no": "I keep them."}.get(move.name) or self._apply(
+            move
+        )
+
+    @property
+    def _steps(self) -> StepMoves:
+        if not (title := self.state.title):
+            raise CannotError(f"Open a procedure first. {self.list_procedures()}")
+        progress = self.state.progress.setdefault(title, Progress())
+        return StepMoves(self.library[title], progress, self.state.is_challenging)
+
+    @property
+    def _is_asking(self) -> bool:
+        is_at_question = self.state.title and (
+            self.state.is_challenging or self._steps.open_condition
+        )
+        return self.state.is_asking_to_cancel or bool(is_at_question)
+
+    def _add_note(self, note: Note) -> str:
+        self._steps.progress.notes.append(note)
+        return f"Noted on step {note.step}: {note.text}"
+
+    # The moves that neither StepMoves nor AlarmMoves has
+
+    def open(self, procedure: str) -> str:
+        self.state.title, steps = procedure, self.library[procedure].steps
+        preface = self.library[procedure].preface if self._steps.current == steps[0] else ""
+        return " ".join(filter(None, [f"{procedure}.", preface, self._steps.repeat()]))
+
+    def close(self) -> str:
+        title, self.state.title = self._steps.procedure.title, None
+        return f"Closed {title}. Your place, values and notes are kept."
+
+    def list_procedures(self) -> str:
+        return f"I have {', '.join(self.library)}."
+
+    def undo(self) -> str:
+        if not self._history:
+            raise CannotError("There is nothing to undo.")
+        self.state = replace(self._history.pop(), is_asking_to_cancel=False)
+        return f"Undone. {self._steps.where_are_we()}" if self.state.title else "Undone."
+
+    def record_note(self, step: float | None = None, note: str | None = None) -> str:
+        number = self._steps.find(step).number
+        if note:
+            return self._add_note(Note(number, note))
+        self.state.dictating = number
+        return "Say your note."
+
+    def play_note(self, step: float | None = None) -> list[Reply]:
+        notes = self._steps.notes(step)
+        return [Reply(f"On step {notes[0].step}:"), *(Reply(n.text, n.audio) for n in notes)]
+
+    def challenge_verify_on(self) -> str:
+        self.state.is_challenging = True
+        return f"Challenge verify is on. {self._steps.repeat()}"
+
+    def challenge_verify_off(self) -> str:
+        self.state.is_challenging = False
+        return "Challenge verify is off."
+
+    def set_volume(self, level: int) -> str:
+        self.state.volume = min(level, 100)
+        return f"Volume {self.state.volume}."
+
+    def volume_up(self) -> str:
+        return self.set_volume(self.state.volume + _VOLUME_STEP)
+
+    def volume_down(self) -> str:
+        """Never to silence."""
+        level = max(self.state.volume - _VOLUME_STEP, _QUIETEST_STEP)
+        return self.set_volume(min(level, self.state.volume))
+
+    def stop_reading(self) -> list[Reply]:
+        """Every command stops the voice, so nothing is left to do."""
+        return []
+
+    def help(self, topic: str | None = None) -> str:
+        return _HELP[topic]
