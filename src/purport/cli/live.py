@@ -147,7 +147,7 @@ def serve(
         token,
         tuple(map(_origin, allow_origin or ())),
         queue,
-        canonical=canonical,
+        canonical=True if canonical is None and hass else canonical,
         zeroconf=zeroconf,
         home_assistant=HomeAssistantAccess(hass, hass_token) if hass and hass_token else None,
     )
@@ -155,8 +155,14 @@ def serve(
         app, lists, lambda path, given: load(path, given, profile, strategy, threads)
     )
     server = Server(source, options)
-    for number in (signal.SIGINT, signal.SIGTERM):  # being told to stop is no failure
-        signal.signal(number, lambda *_: server.stop())
+
+    def stop(number: int, _: object) -> None:
+        """Being told to stop is no failure. Told twice, it waits for no download."""
+        signal.signal(number, signal.SIG_DFL)
+        server.stop()
+
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
     asyncio.run(server.run())
 
 

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import logging
 import os
-import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +16,7 @@ from purport.servers.service import Service
 _log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.3
-_POLL_SHARE = 0.005  # of a core, however large the folder
+_POLL_SECONDS_A_FILE, _SLOWEST_POLL = 0.002, 5.0  # a large folder must not keep a core busy
 _UNWATCHED = ("__pycache__", "node_modules")
 
 _Stamps = dict[Path, tuple[int, int, int]]
@@ -50,12 +49,11 @@ class Reloader:
         return app
 
     async def watch(self, service: Service) -> None:
-        seen, pause = self._loaded, _POLL_SECONDS
+        seen = self._loaded
         while True:
-            await asyncio.sleep(pause)
-            started = time.monotonic()
-            before, seen = seen, (self._stamps(), self.lists)
-            pause = min(max(_POLL_SECONDS, (time.monotonic() - started) / _POLL_SHARE), 3.0)
+            pause = _POLL_SECONDS + _POLL_SECONDS_A_FILE * len(seen[0])
+            await asyncio.sleep(min(pause, _SLOWEST_POLL))
+            before, seen = seen, (await asyncio.to_thread(self._stamps), self.lists)
             if seen == before != self._loaded:  # an editor may save in several steps
                 await asyncio.to_thread(self._reload, service)
 

@@ -29,17 +29,17 @@ _SCHEMES = {"http": "http", "wyoming": "tcp", "vosk": "ws"}
 
 
 class Server:
-    """The ports are taken at once, so that one in use is reported before anything slow."""
+    """The ports open once the app is loaded, so whoever can connect gets an answer."""
 
     def __init__(self, source: AppSource, options: ServeOptions) -> None:
         self._options = options
-        self._name = source.path.resolve().stem
         self._reloader = Reloader(source, self._warm_up)
         self._assist = Assist(options.canonical)
         access = options.home_assistant
         self._home_assistant = HomeAssistant(access) if access else None
         if options.zeroconf:
             _check_zeroconf(options)
+        self._service = Service(self._first_app(), source.path.resolve().stem, options)
         with contextlib.ExitStack() as opened:
             self._sockets = {
                 name: opened.enter_context(_listening(options.host, port))
@@ -52,30 +52,30 @@ class Server:
         self._apps: dict[int | None, ASGIApp] = {}
 
     def stop(self) -> None:
-        """From any thread. SIGINT and SIGTERM do the same."""
+        """May be called from any thread, or from a signal's handler."""
         self._web.should_exit = True
 
     async def run(self) -> None:
         async with contextlib.AsyncExitStack() as stack:
             stack.enter_context(self._opened)
-            service = Service(await self._first_app(), self._name, self._options)
+            service = self._service
             stack.callback(service.close)
             for name, make in (("http", http_app), ("vosk", vosk_app)):
                 if name in self.ports:
                     self._apps[self.ports[name]] = Guard(make(service), service)
             if "wyoming" in self.ports:
-                await stack.enter_async_context(self._wyoming(service))
+                await stack.enter_async_context(self._wyoming())
             self._announce()
             web = [self._sockets[name] for name in ("http", "vosk") if name in self._sockets]
-            helpers = [self._warm_up_and_watch(service)]
+            helpers = [self._warm_up_and_watch()]
             if self._home_assistant:
-                helpers.append(self._follow(self._home_assistant))
+                helpers.append(self._home_assistant.follow(self._take))
             await _until_one_ends(self._web.serve(web), *helpers)
 
-    async def _first_app(self) -> App:
+    def _first_app(self) -> App:
         if self._home_assistant:
-            await self._home_assistant.start()
-            self._reloader.lists = self._home_assistant.home.lists
+            asyncio.run(self._home_assistant.start())
+            self._take(self._home_assistant.home)
         return self._reloader.load()
 
     def _warm_up(self, app: App) -> None:
@@ -83,27 +83,23 @@ class Server:
         if "wyoming" in self.ports:
             self._assist.warm_up(app)
 
-    async def _warm_up_and_watch(self, service: Service) -> None:
+    async def _warm_up_and_watch(self) -> None:
         """Requests wait for the models, but `describe` and `/health` need not."""
-        await service.run(self._warm_up)
+        await self._service.run(self._warm_up)
         _log.info("Ready.")
-        await self._reloader.watch(service)
+        await self._reloader.watch(self._service)
 
-    async def _follow(self, home_assistant: HomeAssistant) -> None:
-        def take(home: Home) -> None:
-            self._reloader.lists, self._assist.areas = home.lists, home.areas
-
-        take(home_assistant.home)
-        await home_assistant.follow(take)
+    def _take(self, home: Home) -> None:
+        self._reloader.lists, self._assist.areas = home.lists, home.areas
 
     async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._apps[scope["server"][1]](scope, receive, send)
 
     @contextlib.asynccontextmanager
-    async def _wyoming(self, service: Service) -> AsyncIterator[None]:
+    async def _wyoming(self) -> AsyncIterator[None]:
         async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
             with contextlib.suppress(asyncio.CancelledError):  # Python 3.11 would log it
-                await WyomingSession(service, self._assist, reader, writer).run()
+                await WyomingSession(self._service, self._assist, reader, writer).run()
 
         server = await asyncio.start_server(serve, sock=self._sockets["wyoming"])
         with contextlib.closing(server):
