@@ -39,9 +39,12 @@ _UNCOUNTED = ("ness", "ing")
 _DOUBT = 0.03  # added to the tagger's probability of a reading that the dictionary lists
 _GUESS_COST = 1.0
 _NOUN_COST = 5.0  # any content word can be mentioned, or be part of a name
+_ORDER_COST = 3.0  # "do your legs ache" is a question before it is an order
 _TAGGER_WEIGHT = 0.7
 # Besides a noun and a name, a slot can be whichever of these its values are.
-_SLOT_CATEGORIES = ("det", "possessive", "number", "adjp", "adv", "pp", "when", "v", "particle")
+_SLOT_CATEGORIES = (
+    "det possessive number unit adjp adv preverb pp subclause when v particle".split()
+)
 _SLOT_SAMPLE = 24
 _SLOT_SHARE = 0.2
 _SLOT_MARGIN = 2.0
@@ -166,6 +169,8 @@ class Lexicon:
         elif not closed and not any(reading.tag.startswith("NN") for reading in costs):
             chance = self._tagger.probability(position, "NN") if word.endswith("ing") else 0
             costs[Reading("NN", word)] = _NOUN_COST / 2 if chance > _SURE else _NOUN_COST
+        if word == "do" and not position:
+            costs = {reading: cost + _ORDER_COST for reading, cost in costs.items()}
         if listed and not closed and not position and "VB" not in (tag for tag, _ in costs):
             costs[Reading("VB", word)] = _NOUN_COST  # "message Sam"
         return list(costs.items())

@@ -129,4 +129,7 @@ def slot_form(word: str, value: str) -> Form:
 
 
 def _meaning(token: Token) -> Form:
-    return slot_form(token.text, token.written) if token.slots else Form(token.text)
+    if not token.slots:
+        return Form(token.text)
+    value = token.slots[0][0].value
+    return slot_form(token.text, token.written if value is None else str(value))
