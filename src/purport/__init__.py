@@ -4,19 +4,23 @@ import importlib
 from typing import TYPE_CHECKING
 
 from purport.errors import AppError, AudioError, ModelError, PurportError
-from purport.options import Settings
+from purport.options import CallOptions, Settings
 from purport.result import Command, Hypothesis, Result, Span, Word
 
 if TYPE_CHECKING:
     from purport.app import App, load
     from purport.audio.microphone import microphone
+    from purport.grammar.features import Form
     from purport.live.stream import Partial, Stream, Woken
+    from purport.live.turns import Turn, turns
 
 __all__ = [
     "App",
     "AppError",
     "AudioError",
+    "CallOptions",
     "Command",
+    "Form",
     "Hypothesis",
     "ModelError",
     "Partial",
@@ -25,16 +29,20 @@ __all__ = [
     "Settings",
     "Span",
     "Stream",
+    "Turn",
     "Woken",
     "Word",
     "load",
     "microphone",
+    "turns",
 ]
 
 
 _LATE = {
     **dict.fromkeys(("App", "load"), "purport.app"),
     **dict.fromkeys(("Partial", "Stream", "Woken"), "purport.live.stream"),
+    **dict.fromkeys(("Turn", "turns"), "purport.live.turns"),
+    "Form": "purport.grammar.features",
     "microphone": "purport.audio.microphone",
 }
 

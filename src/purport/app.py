@@ -169,7 +169,7 @@ class App:
         known = set(self._compiled.network.words)
         unknown = [word.text for word in typed_words(text) if word.text not in known]
         lines = [f"The app does not know: {', '.join(unknown)}."] if unknown else []
-        if self.definition.examples:
+        if self.definition.learned_start:
             return "\n".join([*lines, str(self._learned.explain(text, self._spans(text)))])
         return "\n".join([*lines, "The app has only templates, so there is no tree."])
 
@@ -190,7 +190,10 @@ class App:
         return "\n".join(build_report(self._compiled))
 
     def _spans(self, text: str) -> list[SlotSpan]:
-        return [SlotSpan(*span, span.slot) for span in self.parse(text).spans]
+        result = self.parse(text)
+        values = {name: iter(c.slots[name]) for c in result.commands[:1] for name in c.slots}
+        nothing: Iterator[None] = iter(())
+        return [SlotSpan(*s, s.slot, next(values.get(s.slot, nothing), None)) for s in result.spans]
 
     def _trained(self) -> bytes:
         return self._parts.get(text_models.PART) or text_models.trained_text_models(self._compiled)

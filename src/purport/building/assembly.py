@@ -1,6 +1,6 @@
 """Joins an app's templates, examples and rejects into one grammar."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,9 +9,10 @@ from purport.building.slot_lists import settle_lists
 from purport.errors import AppError, Location
 from purport.formats.reading import read_source
 from purport.formats.source import Source
-from purport.grammar.cfg import Production
+from purport.grammar.cfg import Production, Symbols
+from purport.grammar.examples import Example
 from purport.grammar.learning import Learned, Report, learn
-from purport.grammar.lists import SlotList, Values, slot
+from purport.grammar.lists import BuiltIn, SlotList, Values, slot
 from purport.grammar.tags import Intent
 
 _SAMPLE_VALUES = 200  # of each list, from which its sort of phrase is inferred
@@ -29,7 +30,12 @@ def assemble(path: Path, given: Mapping[str, SlotList]) -> Assembly:
     if not source.sentences and not source.examples:
         raise AppError("the app has no sentences. Give it templates or examples.", Location(path))
     settled = settle_lists(source, given)
-    learned = _learn(source, settled.lists) if source.examples else None
+    # Generalised, "take a note, {text}" would give "take {text}", which fits far too much.
+    texts = {name for name, content in settled.lists.items() if _is_free_text(content)}
+    literal = [e for e in source.examples if any(span.list_name in texts for span in e.spans)]
+    source.sentences += [_as_template(example, source) for example in literal]
+    general = [e for e in source.examples if all(s.list_name not in texts for s in e.spans)]
+    learned = _learn(general, source, settled.lists) if general else None
     builder = source.builder
     start = builder.define(
         "sentence", [*source.sentences, *([(learned.start,)] if learned else [])]
@@ -57,19 +63,33 @@ def assemble(path: Path, given: Mapping[str, SlotList]) -> Assembly:
         patterns=source.patterns,
         slot_uses=source.slot_uses,
         lexicon={entry.word: entry.readings for entry in source.learning.lexicon},
+        learned_start=learned.start.name if learned else "",
     )
     files = [*source.files, *filter(None, [source.learning.grammar])]
     return Assembly(definition.replacing_lists(given), learned, files)
 
 
-def _learn(source: Source, lists: Mapping[str, SlotList]) -> Learned:
+def _is_free_text(content: SlotList) -> bool:
+    return isinstance(content, BuiltIn) and content.type == "text"
+
+
+def _as_template(example: Example, source: Source) -> Symbols:
+    symbols: Symbols = (Intent(example.intent),) if example.intent else ()
+    done = 0
+    for span in example.spans:
+        symbols += source.builder.phrase(example.text[done : span.start])
+        symbols, done = symbols + slot(span.slot, span.list_name), span.end
+    return symbols + source.builder.phrase(example.text[done:])
+
+
+def _learn(examples: Sequence[Example], source: Source, lists: Mapping[str, SlotList]) -> Learned:
     phrases = {
         name: [phrase for entry in content.entries[:_SAMPLE_VALUES] for phrase in entry.phrases]
         if isinstance(content, Values)
         else []
         for name, content in lists.items()
     }
-    return learn(source.examples, source.builder, slot, phrases, source.learning)
+    return learn(examples, source.builder, slot, phrases, source.learning)
 
 
 def _word_classes(source: Source, learned: Learned | None, path: Path) -> dict[str, list[str]]:

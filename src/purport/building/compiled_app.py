@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from purport.building.app_file import SUFFIX, decode, encode, read_app_file
-from purport.building.definition import Definition
+from purport.building.definition import MANY_EXAMPLES, Definition
 from purport.errors import AppError, Location, PurportError
 from purport.files import cache_folder, read_bytes, replacing
 from purport.grammar.cfg import Grammar
@@ -38,6 +38,7 @@ class CompiledApp:
     skip_words: Sequence[str]
     pronunciations: Mapping[str, Sequence[str]]
     examples_hash: str  # of all that the text models learn from; empty if there are none
+    is_second_guessed: bool  # templates or a classifier may overrule its learned grammar
     stored_definition: str  # JSON
     files: Sequence[str] = ()  # that it read besides its own, from the folder that holds it
     fingerprint: str = ""  # of those
@@ -121,8 +122,14 @@ def compile_app(definition: Definition) -> CompiledApp:
         definition.skip_words,
         definition.pronunciations,
         hashlib.sha256(taught.encode()).hexdigest() if is_labelled else "",
+        is_labelled and (len(definition.examples) >= MANY_EXAMPLES or _is_mixed(definition)),
         json.dumps(encode(definition)),
     )
+
+
+def _is_mixed(definition: Definition) -> bool:
+    own = definition.without_learned(definition.sentences).rules[definition.sentences.start]
+    return bool(definition.learned_start) and any(p.symbols[:1] != (Intent(None),) for p in own)
 
 
 def drop_old_entries(newest: Path) -> None:

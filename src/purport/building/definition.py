@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from purport.grammar.cfg import Grammar
+from purport.grammar.cfg import Grammar, Ref
 from purport.grammar.examples import Example
 from purport.grammar.lists import Entry, SlotList, with_lists, with_synonyms
 from purport.meaning.patterns import Pattern
 from purport.text.spoken import read_aloud
 
 SlotUse = Literal["required", "optional", "several", "never"]
+
+MANY_EXAMPLES = 100  # from which the statistical models may overrule the learned grammar
 
 _log = logging.getLogger(__name__)
 
@@ -33,10 +35,17 @@ class Definition:
     patterns: Sequence[Pattern] = ()
     slot_uses: Mapping[str, Mapping[str, SlotUse]] = field(default_factory=dict)  # by intent
     lexicon: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the author's own words
+    learned_start: str = ""  # the rule of the sentences that are learned from the examples
 
     def grammar(self) -> Grammar:
         """The whole grammar, lists included."""
         return with_lists(self.sentences, self.lists, read_aloud(self.pronunciations))
+
+    def without_learned(self, grammar: Grammar) -> Grammar:
+        """Of the app's grammar, only the sentences that its author spelled out."""
+        learned = (Ref(self.learned_start),)
+        own = [p for p in grammar.rules[grammar.start] if p.symbols != learned]
+        return Grammar({**grammar.rules, grammar.start: own}, grammar.start)
 
     def replacing_lists(self, lists: Mapping[str, SlotList]) -> "Definition":
         """The examples' ways to say a value carry over, but they bring no dropped value back."""

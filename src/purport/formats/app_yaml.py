@@ -84,7 +84,8 @@ def read_app_yaml(file: YamlFile) -> Source:
         source.builder.define(RULE_PREFIX + name, [symbols])
         source.phrases.append(RULE_PREFIX + name)
     if bool(app.intents) == bool(app.sentences):
-        message = "an app needs either `intents` or, if it only transcribes, `sentences`."
+        message = "an app has either `intents` or, if it only transcribes, `sentences`."
+        message = message if app.intents else f"intents is missing: {message}"
         raise AppError(message, file.locate(["sentences"] if app.sentences else []))
     for index, text in enumerate(app.sentences):
         source.examples.append(_example(text, None, file.locate(["sentences", index])))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
-from purport.grammar.tags import Tag
+from purport.grammar.tags import Tag, Value
 from purport.meaning.frames import Frames
 from purport.meaning.slot_matching import Match, generic_tokens, kind_token, longest_apart
 from purport.meaning.wording import ARTICLES, CONJUNCTIONS, is_light
@@ -55,7 +55,13 @@ def fill_slots(
     def slots_of(match: Match) -> Collection[str]:
         return frames.kinds.get(kind_token(match.kind), ())
 
-    usable = [match for match in matches if slots_of(match)]
+    def has_other_unit(match: Match) -> bool:
+        """In "at 100 degrees", a number that is too high for `degrees` is not a count."""
+        is_number = not any(isinstance(tag, Value) for tag in match.tags)
+        taken = frames.units.get(said[match.end]) if is_number and said[match.end :] else None
+        return taken is not None and kind_token(match.kind) not in taken
+
+    usable = [match for match in matches if slots_of(match) and not has_other_unit(match)]
     tagged = [t for t in tagged if t.slot in frames.slots]
     tagged = [t for t in tagged if trusts_tagger or t.probability >= _SURE_TAG]
     fills = []

@@ -8,12 +8,13 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from purport.building.definition import SlotUse
 from purport.meaning.atoms import Associations, Atom
 from purport.meaning.lessons import Lesson
-from purport.meaning.wording import ARTICLES, Form, Gist, gist, stem
+from purport.meaning.wording import ARTICLES, Form, Gist, gist, is_light, stem
 
 # In nats. A sentence is rejected at about 3.
 _UNKNOWN, _MISSING, _MISPLACED, _LIGHT, _SPARE_SLOT = 6.0, 4.0, 0.6, 0.25, 0.3
@@ -66,6 +67,14 @@ class Frames:
     def forms(self) -> frozenset[Form]:
         return frozenset(form for each in self._gists.values() for form in each.forms)
 
+    def allows_negated(self, word: str) -> bool:
+        """Even if "I don't need it" is a way to delete, "don't delete it" is none."""
+        gists = self._gists.values()
+        if any(word in each.negated for each in gists):
+            return True
+        is_plain = any(word in each.content | each.light for each in gists if not each.negated)
+        return any(each.negated for each in gists) and not is_plain
+
     @cached_property
     def vocabulary(self) -> Counter[str]:
         """In how many different lessons each token stands."""
@@ -74,6 +83,17 @@ class Frames:
     @cached_property
     def plain_words(self) -> frozenset[str]:
         return frozenset(token for lesson in self._lessons for token in lesson.tokens)
+
+    @cached_property
+    def units(self) -> dict[str, set[str]]:
+        """The words that only ever follow a slot, such as "degrees", with the tokens they follow."""
+        before: dict[str, set[str]] = {}
+        for token, word in (
+            pair for each in self._lessons for pair in pairwise(("", *each.tokens))
+        ):
+            if not is_light(word) and word[0] != "{":
+                before.setdefault(word, set()).add(token)
+        return {word: seen for word, seen in before.items() if all(t[:1] == "{" for t in seen)}
 
     def surprises(self) -> int:
         """How many lessons have a word that no other has. Good and Turing: so will new ones."""

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 _FAMILIAR = 3.0  # log odds of being meant, for a sentence that does not stray from the lessons
 _VOTE = 5.0  # nats for the intent that a pattern names
+_WARNING = 5.0  # nats for a word that only the app's rejects have
 _LIKELY_INTENT = 0.01
 _UNSEEN_INTENT = 0.3  # stands in for the classifier, on an intent that has only templates
 _MOST_INTENTS = 5
@@ -74,6 +75,8 @@ class Interpreter:
         self._has_frames = "frames" in features
         self._decisions = DecisionList(definition, target, features)
         self._rejects = {gist(usual_words(text))[::2] for text in definition.rejects}
+        known = {*map(stem, target.words)}
+        self._warnings = {word for content, _ in self._rejects for word in content} - known
 
     def interpret(self, words: Sequence[Word], text: str, context: Context) -> list[Interpretation]:
         """Best first. `words` may leave out or reorder words of the text."""
@@ -94,6 +97,13 @@ class Interpreter:
             self._as(label, sentence, context, chances, vote) for label in dict.fromkeys(labels)
         )
         return sorted(found, key=lambda interpretation: -interpretation.score)
+
+    def chances(self, words: Sequence[Word], text: str) -> dict[str, float]:
+        """The probability of each intent that has examples, by the classifier alone."""
+        if self._models is None:
+            return {}
+        analysis = self._models.analyse(Written.of(words, text).text)
+        return {intent: chance * analysis.in_scope for intent, chance in analysis.intents}
 
     def _spans(self, sentence: _Sentence, stretches: list[list[Match]]) -> list[SlotSpan]:
         places = ((sentence.written.place(m.start, m.end), m.kind) for m, *_ in stretches)
@@ -119,6 +129,7 @@ class Interpreter:
         scope = log_odds(analysis.in_scope) if analysis else 0.0
         familiarity = _FAMILIAR + min(max(scope / 2, -1), 1) - unknown - missing
         odds = openness * scope + (1 - openness) * familiarity
+        odds -= _WARNING * len(said.content & self._warnings)
         chance = max(chances.get(label.intent or "", _UNSEEN_INTENT), 1e-6)
         score = (0.3 + 0.7 * openness) * math.log(chance) - (1 - openness) * (unknown + missing)
         if vote:
@@ -126,7 +137,7 @@ class Interpreter:
             voted = log_odds(vote.probability) + 1 - (1 - openness) * frames.lacking(filled)
             odds = max(odds, voted) if analysis or self._has_frames else voted
         fills = settled(
-            sentence.said, filling.fills, lambda s: s in frames.repeatable or openness > 0.9
+            sentence.said, filling.fills, lambda s: s in frames.repeatable or target.is_open(s)
         )
         reason = self._objection(label, sentence.said, said, filling, vote) or (
             "ambiguous" if fills is None else None
@@ -170,7 +181,11 @@ class Interpreter:
     ) -> str | None:
         """What no amount of likeness to the examples makes up for."""
         frames = self._target.frames[label]
-        for form in sorted(said.forms - (vote.forms if vote else frozenset())):
+        forms = said.forms - (vote.forms if vote else frozenset())
+        is_spelled_out = vote is not None and "negation" in vote.forms
+        if not is_spelled_out and not all(map(frames.allows_negated, said.negated)):
+            return "negation"
+        for form in sorted(forms):
             if form not in frames.forms and form not in self._target.free_forms:
                 return form
         unlisted = (word for span in filling.unlisted for word in words[span.start : span.end])

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from purport.meaning.slot_matching import SlotMatcher, longest_apart
-from purport.meaning.wording import ARTICLES, CONJUNCTIONS, FILLERS, is_light
+from purport.meaning.wording import ARTICLES, CONJUNCTIONS, FILLERS, is_light, stem
 from purport.text.spoken import Word
 
 _EDIT = (
@@ -13,8 +14,10 @@ _EDIT = (
     r"|(?:let's |better |can you |could you )?make (?:it|that)|scratch that|(?:hang|hold) on"
     r"|(?:change|switch) (?:it|that) to|on second thoughts?"
 )
-_MARKER = re.compile(rf"(?:or )?(?:(?:{_EDIT}) )+")
+# A marker may be a list's value too, whose words are joined by "_".
+_MARKER = re.compile(rf"(?:or )?(?:(?:{_EDIT.replace(' ', '[ _]')})[ _])+(?<= )")
 _BEFORE_NEGATIVE = CONJUNCTIONS | {"with", "but"}  # "with no sugar" corrects nothing
+_OPPOSITES = frozenset("on off up down open closed shut left right in out".split())
 _LONGEST_MARKER = 8  # words
 _RESTART_REACH = 4  # words from a false start to the true one
 _ANCHOR_REACH = 6
@@ -36,21 +39,37 @@ class _Item(NamedTuple):
 
 
 def repaired(words: Sequence[Word], matcher: SlotMatcher, known: Collection[str]) -> list[Word]:
-    """`known` are the app's words. A corrected value takes the place of the one it corrects."""
+    """A corrected value takes the place of the one it corrects, and "lattes" is the value "latte".
+
+    `known` are the app's words.
+    """
     fluent = [word for word in words if word.text not in FILLERS or word.text in known] or words
-    items = [_Item((word,)) for word in fluent]
-    for stretch in reversed(longest_apart(matcher.matches([word.text for word in fluent]))):
-        start, end = stretch[0][:2]
-        items[start:end] = [_Item(tuple(fluent[start:end]), frozenset(m.kind for m in stretch))]
+    items = _items(fluent, matcher)
+    if plurals := {i.words[0] for i in items if i.text != stem(i.text) and i.text not in known}:
+        singular = [replace(w, text=stem(w.text)) if w in plurals else w for w in fluent]
+        listed = {word for item in _items(singular, matcher) if item.kinds for word in item.words}
+        pairs = zip(singular, fluent, strict=True)
+        items = _items([new if new in listed else old for new, old in pairs], matcher)
     items = [item for at, item in enumerate(items) if not _is_false_start(items, at, known)]
     at = 1
     while at < len(items):
-        marker = _MARKER.match("".join(f"{item.text} " for item in items[at:][:_LONGEST_MARKER]))
+        ahead = ("_".join(item.said) for item in items[at:][:_LONGEST_MARKER])
+        marker = _MARKER.match(" ".join([*ahead, ""]))
         after = at + marker[0].count(" ") if marker else at
         is_bare_no = marker is not None and marker[0] == "no "
         corrected = _corrected(items[:at], items[after:], is_bare_no, matcher) if marker else None
+        if after == len(items) - 1 > at and {items[at - 1].text, items[after].text} <= _OPPOSITES:
+            corrected = [*items[: at - 1], items[after]]
         items, at = (corrected, 1) if corrected else (items, max(after, at + 1))
     return [word for item in items for word in item.words]
+
+
+def _items(words: Sequence[Word], matcher: SlotMatcher) -> list[_Item]:
+    items = [_Item((word,)) for word in words]
+    for stretch in reversed(longest_apart(matcher.matches([word.text for word in words]))):
+        start, end = stretch[0][:2]
+        items[start:end] = [_Item(tuple(words[start:end]), frozenset(m.kind for m in stretch))]
+    return items
 
 
 def _is_false_start(items: Sequence[_Item], at: int, known: Collection[str]) -> bool:

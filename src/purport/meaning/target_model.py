@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 
-from purport.building.definition import Definition
+from purport.building.definition import MANY_EXAMPLES, Definition
 from purport.grammar.cfg import Grammar
 from purport.grammar.generation import is_reject
 from purport.grammar.lists import BuiltIn
@@ -18,7 +18,7 @@ from purport.text.numbers import Words
 from purport.text.spoken import usual_words
 
 _PER_TEMPLATE, _FEWEST, _MOST = 100, 1_000, 15_000  # generated sentences
-_SET_PHRASES, _FREE_WORDING = 5, 100  # examples with a word of their own
+_SET_PHRASES, _FREE_WORDING = 5, 60  # examples with a word of their own
 _NEW_VALUES = 0.5  # the share of a slot's values that occur once, from which it takes any
 _NEAREST = 6
 _FORM_SAMPLE = 20  # lessons of each label
@@ -30,7 +30,7 @@ class TargetModel:
     def __init__(self, definition: Definition, hollow: Grammar) -> None:
         self._definition = definition
         self.written = [written_lesson(example) for example in definition.examples]
-        self.lessons = [*self.written, *_from_templates(hollow, bool(self.written))]
+        self.lessons = [*self.written, *_from_templates(definition.without_learned(hollow))]
         self.taught = {lesson.label.intent for lesson in self.written}
         self.words = frozenset(token for lesson in self.lessons for token in lesson.tokens)
         self._fillers = Counter(
@@ -55,11 +55,11 @@ class TargetModel:
     @property
     def is_wordy(self) -> bool:
         """Whether there is enough varied text for the statistical models to be relied on."""
-        return self.openness > 0.7
+        return len(self.written) >= MANY_EXAMPLES and self.openness > 0.6
 
     @cached_property
     def free_forms(self) -> set[Form]:
-        """Those that so many intents have that any may. A negation never is one."""
+        """Those that so many intents have that any may, and those that come up in any talk."""
         if not self.is_wordy:
             return set()
         having = Counter(
@@ -67,9 +67,7 @@ class TargetModel:
             for lessons in self._by_label.values()
             for form in {f for each in lessons[:_FORM_SAMPLE] for f in gist(each.tokens).forms}
         )
-        return {
-            f for f, count in having.items() if f != "negation" and 3 * count > len(self.frames)
-        }
+        return {"negation", *(f for f, count in having.items() if 4 * count > len(self.frames))}
 
     @cached_property
     def _values(self) -> dict[tuple[str, str], Counter[Words]]:
@@ -100,6 +98,9 @@ class TargetModel:
 
         return {use for use, counts in self._values.items() if is_open(use[1], counts)}
 
+    def is_open(self, slot: str) -> bool:
+        return any(name == slot for name, _ in self.open_slots)
+
     def labels_of(self, intents: Iterable[str | None]) -> list[Label]:
         return [label for intent in intents for label in self.frames if label.intent == intent]
 
@@ -125,13 +126,7 @@ def _by_label(lessons: Iterable[Lesson]) -> dict[Label, list[Lesson]]:
     return dict(grouped)
 
 
-def _from_templates(hollow: Grammar, has_examples: bool) -> list[Lesson]:
-    templates = [
-        production for production in hollow.rules[hollow.start] if not is_reject(production)
-    ]
-    templates = templates[:-1] if has_examples else templates  # the learned grammar comes last
-    if not templates:
-        return []
-    sentences = generated_lessons(Grammar({**hollow.rules, hollow.start: templates}, hollow.start))
-    count = min(max(_PER_TEMPLATE * len(templates), _FEWEST), _MOST)
-    return list(dict.fromkeys(islice(sentences, count)))
+def _from_templates(hollow: Grammar) -> list[Lesson]:
+    templates = sum(not is_reject(production) for production in hollow.rules[hollow.start])
+    count = min(max(_PER_TEMPLATE * templates, _FEWEST), _MOST) if templates else 0
+    return list(dict.fromkeys(islice(generated_lessons(hollow), count)))

@@ -44,7 +44,7 @@ _REQUESTS = (
     rf"(?:can|could|may|might) (?:i|we){_SOFT}(?: {_HAVE})?",
     rf"(?:can|could|would|will) (?:you|someone|somebody){_SOFT}"
     r"(?: be (?:able|so (?:kind|good) as|(?:kind|good) enough) to| be a dear and)?",
-    r"why (?:don't|not)(?: you| we)?(?: have)?|(?:don't|do not) forget to|(?:how|what) about",
+    r"why (?:don't|not)(?: you| we)?(?: have)?|(?:don't|do not)(?: let me)? forget(?: to)?|(?:how|what) about",
     rf"(?:i|we){_SOFT} (?:want|need|wanna|fancy|crave|feel like(?: having)?|gotta|have to|got to"
     rf"|wanted)(?: you to| to)?(?: {_HAVE})?",
     rf"(?:(?:i|we){_SOFT} would|(?:i|we)'d|would){_SOFT}(?: quite| very much)?"
@@ -91,7 +91,14 @@ def _any_of(patterns: Sequence[str]) -> re.Pattern[str]:
 
 
 _REQUEST, _ASIDE = _any_of(_REQUESTS), _any_of(_ASIDES)
-_NEGATION = _any_of([r"not|never|\w+n't|cannot|dont|nobody|neither|nor|no (?:more|longer|need)"])
+_NEGATOR = r"(?:not|never|\w+n't|cannot|dont|nobody|neither|nor|no (?:more|longer|need))"
+_NEGATION = _any_of([_NEGATOR])
+# Of the main verb, or of a value. Others, as in "why can't I log in", leave a request standing.
+_NEGATED = re.compile(
+    rf"(?:^|\b(?:but|and) )(?:(?:i|we|you|i'd|do|must|should|would|rather|really|just|to) )*"
+    rf"{_NEGATOR}(?: (?:to|you|want|need|have|wish|an?|the|any))* (\S+)"
+    rf"|\b(?:{_NEGATOR}|no|without|except)(?: (?:an?|the|any|on|in|at|to|for|from))* (\{{\S+)"
+)
 _QUESTION = re.compile(
     r"(?:(?:and|but) )?(?:(?:what|who|where|when|how|why|which)(?:'?s)?|whose|is|are|was|were"
     r"|does|did|has|should|shall|am|can|could|would|will|(?:do|have) (?:you|i|we|they))(?!\S)"
@@ -108,6 +115,7 @@ class Gist(NamedTuple):
     content: frozenset[str]
     light: frozenset[str]
     forms: frozenset[Form]
+    negated: frozenset[str]
 
 
 def gist(tokens: Sequence[str]) -> Gist:
@@ -124,7 +132,8 @@ def gist(tokens: Sequence[str]) -> Gist:
     # Where courtesies are all there is, as in "thank you", they are the content.
     content = [word for word in words if word not in _LIGHT] or words or said.split()
     light = _LIGHT.intersection(words).difference(content)
-    return Gist(frozenset(map(stem, content)), light, frozenset(forms))
+    negated = {stem(verb or value) for verb, value in _NEGATED.findall(plain)}
+    return Gist(frozenset(map(stem, content)), light, frozenset(forms), frozenset(negated))
 
 
 def is_light(word: str) -> bool:

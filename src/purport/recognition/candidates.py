@@ -82,8 +82,11 @@ class Ranking:
                     accepted = Result(reading.text, reading.commands, confidence, accepted=True)
                     return replace(accepted, spans=reading.spans, nbest=listed), candidate
                 refused += hypothesis.confidence
-        confidence = 0.0 if best.reading.is_reject else nbest[0].confidence
-        reason = reason or "refused by the app"
+        is_doubt = best.reason or reason == "poor match"
+        confidence, reason = (
+            nbest[0].confidence if is_doubt else 0.0,
+            reason or "refused by the app",
+        )
         return Result(best.reading.text, [], confidence, reason=reason, nbest=listed), best
 
     def _expected(self, request: Request) -> "Ranking":

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -28,6 +29,7 @@ _Parser = Callable[[Sequence[Word], str, Request], list[Candidate]]
 
 _MOST_JOINS = 6  # "and" and the like, at which a sentence may part
 _CLEAR_SHARE = 0.55  # of the best interpretation, where words decide
+_LEAST_CHANCE = 0.15
 _SURE = 0.9
 
 
@@ -71,9 +73,23 @@ class Fallback:
         return [_together(parts)] if parts and self._is_better(parts, whole[0]) else whole
 
     def weighed(
-        self, covered: list[Candidate], words: Sequence[Word], text: str, request: Request
+        self, covered: list[Candidate], words: Sequence[Word], text: str
     ) -> list[Candidate]:
-        return covered
+        """A grammar learned from free wording joins parts that do not belong together.
+
+        So its meanings count only as far as the classifier agrees.
+        """
+        if not self._target.is_wordy or not (chances := self._interpreter.chances(words, text)):
+            return covered
+        pairs = (
+            (c, chances.get(c.reading.commands[0].intent or "", 0))
+            for c in covered
+            if c.reading.commands
+        )
+        agreed = [
+            replace(c, score=c.score + 3 * math.log(p)) for c, p in pairs if p > _LEAST_CHANCE
+        ]
+        return normalised(distinct(agreed)) if agreed else []
 
     def _context(self, request: Request) -> Context:
         if (swap := request.swap) is None:
@@ -92,17 +108,10 @@ class Fallback:
     def _clause(
         self, words: Sequence[Word], text: str, request: Request, context: Context
     ) -> list[Candidate]:
-        if not self._target.is_wordy:
-            core = without_courtesies([word.text for word in words])
-            tries = [
-                (0, len(words)),
-                (core.start, len(words)),
-                (0, core.stop),
-                (core.start, core.stop),
-            ]
-            for start, end in dict.fromkeys(tries):
-                if start < end and (covered := self._covered(words[start:end], text, request)):
-                    return self._without_closing(covered, words[start:end], text, request)
+        core = without_courtesies([word.text for word in words])
+        for start, end in dict.fromkeys(product((0, core.start), (len(words), core.stop))):
+            if start < end and (covered := self._covered(words[start:end], text, request)):
+                return self._without_closing(covered, words[start:end], text, request)
         found = [
             Candidate(each.reading, NO_PATH, each.score, each.plausibility, each.reason, False)
             for each in self._interpreter.interpret(words, text, context)
@@ -123,15 +132,15 @@ class Fallback:
         """In free wording, "and" is mostly just a word, or part of a name."""
         if not self._target.is_wordy:
             return True
+        if not all(part.is_covered or part.reading.spans for part in parts):
+            return False
         commands = [command for part in parts for command in part.reading.commands]
         if len({command.intent for command in commands}) > 1:
-            spans = {span for part in parts for span in part.reading.spans}
-            is_own = any(command.intent == whole.reading.commands[0].intent for command in commands)
-            return is_own and (
-                whole.objection is not None or len(spans) >= len(whole.reading.spans)
-            )
+            spans = sum(len(part.reading.spans) for part in parts)
+            return whole.objection is not None or spans >= len(whole.reading.spans)
         slots = [command.slots.keys() for command in commands]
-        return len(slots[0]) > 1 and all(each == slots[0] for each in slots)
+        is_parallel = len(slots[0]) > 1 and all(each == slots[0] for each in slots)
+        return is_parallel or all(part.is_covered for part in parts)
 
 
 def _together(parts: Sequence[Candidate]) -> Candidate:

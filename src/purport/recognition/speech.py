@@ -127,7 +127,7 @@ class SpeechRecogniser:
             return self._contested(first, [])
         ranking = Ranking(found, self._fit(first, found[0]), _FIRST_PASS_TEMPERATURE)
         has_rival = len(found) > 1 and found[0].score - found[1].score < _SURE_LEAD
-        if ranking.fit >= _SURE_FIT and not has_rival and not found[0].reason:
+        if ranking.fit >= _SURE_FIT and not has_rival and self._stands(found[0], first.request):
             return ranking
         if not self._settings.rescoring:
             return ranking
@@ -136,9 +136,16 @@ class SpeechRecogniser:
             return self._contested(first, []) if is_open else ranking
         found = rescoring.rescore(first.sound, found)
         ranking = Ranking(found, self._fit(first, found[0]), rescoring.TEMPERATURE)
-        if ranking.fit >= _SURE_RESCORED_FIT and not found[0].reason:
+        if ranking.fit >= _SURE_RESCORED_FIT and self._stands(found[0], first.request):
             return ranking
         return self._contested(first, found)
+
+    def _stands(self, best: Candidate, request: Request) -> bool:
+        """Whether its words would mean the same if they were typed."""
+        if best.reason or not self._understander.second_guesses:
+            return not best.reason
+        typed = self._understander.of_path(best.path, request)[0]
+        return not typed.reason and typed.reading.key == best.reading.key
 
     def _candidates(self, first: _FirstPass) -> list[Candidate]:
         paths = [path for path in first.paths if not has_free_text(path)]
@@ -170,6 +177,8 @@ class SpeechRecogniser:
             self._uncovered_cost,
             may_mix=self._spotting is not None,
         )
+        if self._understander.second_guesses:
+            drafts, rescored = [*drafts, *(c.path for c in rescored[1:_DRAFTS])], []
         outcome = contest.hold(rescored, drafts)
         commands, rival = outcome.commands, outcome.rival
         fit = self._fit(first, commands[0], outcome.evidence()) if commands else 0.0

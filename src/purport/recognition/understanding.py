@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from purport.building.compiled_app import CompiledApp
+from purport.grammar.network import compile_network
 from purport.grammar.tags import Tag
 from purport.meaning.confidence import posteriors
 from purport.meaning.reading import joined, read_tags
@@ -39,6 +40,10 @@ class Understander:
         self.grammar = AppNetwork(app, non_speech=settings.non_speech)
         self.trusts_grammar = "grammar" in settings.features or not app.intents
         self.is_robust = bool(app.intents) and is_robust and settings.fallback != "off"
+        self.second_guesses = self.is_robust and app.is_second_guessed
+        self._templates = AppNetwork(
+            app, lambda g: compile_network(app.definition.without_learned(g))
+        )
         self._skipped = sorted(map(usual_words, app.skip_words), key=len, reverse=True)
 
     def takes_tags(self, of_grammar: bool) -> bool:
@@ -48,9 +53,8 @@ class Understander:
     def meanings(self, words: Sequence[Word], text: str, request: Request) -> list[Candidate]:
         """At least one, which may give the reason why there is none."""
         covered = self.covered(words, text, request)
-        if self.is_robust and covered and not has_free_text(covered[0].path):
-            return self.fallback.weighed(covered, words, text, request)
-        if self.is_robust or not self.trusts_grammar:
+        is_settled = covered and not has_free_text(covered[0].path)
+        if not is_settled and (self.is_robust or not self.trusts_grammar):
             return self.fallback.meanings(words, text, request, covered)
         return covered or [meaningless(text, "not covered")]
 
@@ -65,12 +69,23 @@ class Understander:
         ]
 
     def covered(self, words: Sequence[Word], text: str, request: Request) -> list[Candidate]:
-        if not self.trusts_grammar:
-            return []
-        grammar = self.grammar.of(request.swap)
+        """The grammar's meanings. What its author spelled out goes before what it learned."""
+        found = self._parsed(self.grammar, words, text, request) if self.trusts_grammar else []
+        if not found or not self.second_guesses or found[0].reading.is_reject:
+            return found
+        spelled_out = self._parsed(self._templates, words, text, request)
+        if spelled_out and has_free_text(spelled_out[0].path) == has_free_text(found[0].path):
+            return spelled_out
+        return self.fallback.weighed(found, words, text) or spelled_out
+
+    def _parsed(
+        self, network: AppNetwork, words: Sequence[Word], text: str, request: Request
+    ) -> list[Candidate]:
+        grammar = network.of(request.swap)
         swallowing: list[Candidate] = []
         for tried in self._wordings(words, text, grammar):
             if paths := grammar.text.parse([word.text for word in tried], NBEST):
+                paths = [path for path in paths if not has_free_text(path)] or paths
                 found = distinct(read_path(path, tried, text, request) for path in paths)
                 found = normalised([c for c in found if not c.reason] or found)
                 if not has_free_text(found[0].path):

@@ -1,8 +1,8 @@
 """Fits a head's rejection models, on utterances that it was not trained on.
 
 Each utterance is tried against three small grammars: one that has its sentence, one that has it
-only with a word changed (a near miss), and one of unrelated sentences. Noises are tried against
-single words.
+only with a word changed or left out (a near miss), and one of unrelated sentences. Noises are
+tried against single words.
 """
 
 import json
@@ -27,6 +27,7 @@ from purport.audio.samples import Samples
 from purport.building.compiled_app import compile_app
 from purport.building.definition import Definition
 from purport.files import replacing
+from purport.formats.manifest import read_manifest
 from purport.grammar.cfg import GrammarBuilder
 from purport.meaning.confidence import Calibration, decoder_evidence, path_evidence
 from purport.options import Settings
@@ -39,15 +40,18 @@ from purport.search.network import Floats
 from purport.text.numbers import Words
 from purport.text.spoken import usual_words
 from purport.training.features import augmenter_for, training_noises
-from purport.training.prompts import prompts
+from purport.training.prompts import prompts, punctuated
 from purport.training.speech import VOICES, Utterance, recorded
 from purport.training.synthesis import load_voice
 
 _SEED = 1  # training draws its text from other seeds
-_PROMPTS_PER_VOICE = 30
+_CORPORA = ("clinc/train.jsonl", "snips/train-full.jsonl")
+_SENTENCES, _SHORT = 26, 9  # for each voice
+_LONGEST = 12  # words
 _DEPTH = Settings().depth
 _UNRELATED = 40  # sentences in each grammar
-_NEAR_MISSES = 8
+_NEAR_MISSES = 24
+_LEFT_OUT = 0.35  # the share of near misses in which the grammar lacks the word
 # How often each case is taken to occur, against a sentence that the grammar has.
 _UNRELATED_RATE = _NEAR_MISS_RATE = 0.3
 _PULL, _PULL_TO_GENERAL = 0.05, 2.0  # on the weights: to zero, and to those of the general head
@@ -63,10 +67,17 @@ class _Trial(NamedTuple):
 
 
 def calibration_speech(data: Path) -> list[Utterance]:
-    rng, texts = np.random.default_rng(_SEED), prompts(data, lexicon_words(), _SEED)
+    """Sentences that people wrote, since the decoder expects those, and some of a word or two."""
+    rng, picker = np.random.default_rng(_SEED), random.Random(_SEED)
+    known = lexicon_words()
+    rows = (row for name in _CORPORA for row in read_manifest(data / name))
+    sentences = [words for row in rows if known.issuperset(words := usual_words(row.text or ""))]
+    sentences = [words for words in sentences if 2 < len(words) <= _LONGEST]
+    short = (text for text in prompts(data, known, _SEED) if len(text.split()) <= 2)
     speech = list(recorded(data, held_back=True))
     for voice in map(load_voice, VOICES):
-        speech += [Utterance(t, voice.speak(t, rng)) for t in islice(texts, _PROMPTS_PER_VOICE)]
+        texts = [punctuated(words, picker) for words in picker.sample(sentences, _SENTENCES)]
+        speech += [Utterance(t, voice.speak(t, rng)) for t in [*texts, *islice(short, _SHORT)]]
     return speech
 
 
@@ -129,12 +140,14 @@ def _grammars(
     unrelated = [
         other for other in rng.sample(sentences, min(_UNRELATED, len(sentences))) if other != said
     ]
-    place = max(range(len(said)), key=lambda index: len(said[index]))
-    others = [word for word in vocabulary if len(word) > 3 and word != said[place]]
+    place = rng.choice([at for at, word in enumerate(said) if len(word) > 2] or [0])
+    others = [word for word in vocabulary if word[:3] != said[place][:3]]
     near = [
         (*said[:place], word, *said[place + 1 :])
         for word in rng.sample(others, min(_NEAR_MISSES, len(others)))
     ]
+    if len(said) > 2 and rng.random() < _LEFT_OUT:
+        near = [(*said[:place], *said[place + 1 :])]
     return [
         ([said, *near, *unrelated], 1.0),
         ([*near, *unrelated], _NEAR_MISS_RATE if len(said) > 2 else _SHORT_NEAR_MISS_RATE),
