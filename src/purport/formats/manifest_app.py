@@ -1,13 +1,12 @@
 """A manifest of labelled sentences, as an app."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from purport.errors import AppError, Location
-from purport.formats.manifest import Row, read_manifest
+from purport.formats.manifest import Row, folded, read_manifest
 from purport.formats.source import Source
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.tags import Scalar
@@ -17,8 +16,7 @@ def read_manifest_app(path: Path) -> Source:
     source = Source(is_manifest=True)
     first_rows: dict[str, Row] = {}
     for row in read_manifest(path):
-        folded = unicodedata.normalize("NFKC", row.intent or "").casefold().strip(" .")
-        first = first_rows.setdefault(folded, row)
+        first = first_rows.setdefault(folded(row.intent or ""), row)
         if row.intent != first.intent:
             other = f"{first.intent!a} on line {first.where.line}"
             raise AppError(

@@ -86,7 +86,7 @@ class Frames:
 
     @cached_property
     def units(self) -> dict[str, set[str]]:
-        """The words that only ever follow a slot, such as "degrees", with the tokens they follow."""
+        """The words that only ever follow a slot, such as "degrees", with what they follow."""
         before: dict[str, set[str]] = {}
         for token, word in (
             pair for each in self._lessons for pair in pairwise(("", *each.tokens))

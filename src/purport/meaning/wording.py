@@ -44,7 +44,8 @@ _REQUESTS = (
     rf"(?:can|could|may|might) (?:i|we){_SOFT}(?: {_HAVE})?",
     rf"(?:can|could|would|will) (?:you|someone|somebody){_SOFT}"
     r"(?: be (?:able|so (?:kind|good) as|(?:kind|good) enough) to| be a dear and)?",
-    r"why (?:don't|not)(?: you| we)?(?: have)?|(?:don't|do not)(?: let me)? forget(?: to)?|(?:how|what) about",
+    r"why (?:don't|not)(?: you| we)?(?: have)?|(?:don't|do not)(?: let me)? forget(?: to)?",
+    r"(?:how|what) about",
     rf"(?:i|we){_SOFT} (?:want|need|wanna|fancy|crave|feel like(?: having)?|gotta|have to|got to"
     rf"|wanted)(?: you to| to)?(?: {_HAVE})?",
     rf"(?:(?:i|we){_SOFT} would|(?:i|we)'d|would){_SOFT}(?: quite| very much)?"
@@ -95,7 +96,8 @@ _NEGATOR = r"(?:not|never|\w+n't|cannot|dont|nobody|neither|nor|no (?:more|longe
 _NEGATION = _any_of([_NEGATOR])
 # Of the main verb, or of a value. Others, as in "why can't I log in", leave a request standing.
 _NEGATED = re.compile(
-    rf"(?:^|\b(?:but|and) )(?:(?:i|we|you|i'd|do|must|should|would|rather|really|just|to) )*"
+    rf"(?:^|\b(?:but|and) (?!i |we ))(?:(?:i|we|you|i'd|do|must|should|would|rather|really|just|to) )*"
+    rf"(?!can't |couldn't |cannot )"
     rf"{_NEGATOR}(?: (?:to|you|want|need|have|wish|an?|the|any))* (\S+)"
     rf"|\b(?:{_NEGATOR}|no|without|except)(?: (?:an?|the|any|on|in|at|to|for|from))* (\{{\S+)"
 )
@@ -105,7 +107,7 @@ _QUESTION = re.compile(
 )
 _REMARK = re.compile(
     r"(?:i|we|you|s?he|it|they|there|someone|somebody)(?:'\w+ | (?!an? |\{))"
-    r"|that's |.* (?:is|are|was|were|had|has|did)(?!\S)"
+    r"|that's |(?:(?!that |which |who |what |where |when )\S+ ){1,8}(?:is|are|was|were|had|has|did)(?!\S)"
 )
 
 

@@ -79,13 +79,20 @@ class Swap:
         found = {}
         for hole in (word for word in words if word.startswith(_HOLE)):
             if hole not in self._networks:
-                rule = LIST_PREFIX + hole.removeprefix(_HOLE)
-                uses = (name for p in self.rules[rule] for name in references(p.symbols))
-                shared = {name: _hole(name) for name in uses if VIEW_MARK in name}
-                grammar = Grammar({**self.rules, **shared}, rule)
+                grammar = self._own_rules(LIST_PREFIX + hole.removeprefix(_HOLE))
                 self._networks[hole] = compile_list(grammar)
             found |= {hole: self._networks[hole], **self.networks(self._networks[hole].words)}
         return found
+
+    def _own_rules(self, start: str) -> Grammar:
+        rules, pending = {start: self.rules[start]}, [start]
+        while pending:
+            for name in {
+                n for p in rules[pending.pop()] for n in references(p.symbols)
+            } - rules.keys():
+                rules[name] = _hole(name) if VIEW_MARK in name else self.rules[name]
+                pending.append(name)
+        return Grammar(rules, start)
 
 
 class AppNetwork:

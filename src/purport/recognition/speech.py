@@ -53,6 +53,7 @@ _SURE_LEAD = 6.0  # nats over the next meaning
 _FIRST_PASS_TEMPERATURE = 1.5  # frames are not independent, so summed scores overstate the odds
 _UNCOVERED_COST = 8.0  # nats; with it, the grammar's hypotheses are tried first
 _MEANINGLESS_COST = 12.0  # nats; so far down the list a meaning is looked for
+_FALLBACK_REACH = 3.0  # nats
 _DRAFTS = 2
 
 
@@ -151,14 +152,18 @@ class SpeechRecogniser:
         paths = [path for path in first.paths if not has_free_text(path)]
         if self._understander.takes_tags(self._strategy.is_grammar):
             return distinct(read_path(p, *joined(said(p)), first.request) for p in paths)
-        found = []
+        found: list[Candidate] = []
+        understander, request = self._understander, first.request
+        uncovered_cost = self._uncovered_cost * _FIRST_PASS_TEMPERATURE / rescoring.TEMPERATURE
         for path in paths[: self._settings.depth]:
-            for candidate in self._understander.of_path(path, first.request):
-                cost = _MEANINGLESS_COST if candidate.reason else 0.0
-                cost = cost or self._uncovered_cost * (not candidate.is_covered) / 4
-                found.append(
-                    replace(candidate, path=path, score=path.score + candidate.score - cost)
-                )
+            # The fallback is slow, so it is spared the paths that could hardly win with it.
+            best = max((candidate.score for candidate in found), default=-math.inf)
+            is_hopeless = (
+                path.score - uncovered_cost < best - _FALLBACK_REACH and not request.accept
+            )
+            for each in understander.of_path(path, request, strictly=is_hopeless):
+                cost = _MEANINGLESS_COST if each.reason else uncovered_cost * (not each.is_covered)
+                found.append(replace(each, path=path, score=path.score + each.score - cost))
         return distinct(found)[: max(NBEST, self._settings.depth)]
 
     def _contested(self, first: _FirstPass, rescored: Sequence[Candidate]) -> Ranking:

@@ -58,14 +58,14 @@ class Understander:
             return self.fallback.meanings(words, text, request, covered)
         return covered or [meaningless(text, "not covered")]
 
-    def of_path(self, path: Path[Tag], request: Request) -> list[Candidate]:
+    def of_path(self, path: Path[Tag], request: Request, strictly: bool = False) -> list[Candidate]:
         """The meanings of heard words. Each has their sound, and the weight of its own parse."""
         words, text = joined([word.text for word in path.words])
-        found = self.meanings(words, text, request) if words else [meaningless(text, "poor match")]
+        found = (self.covered if strictly else self.meanings)(words, text, request) if words else []
         sound = path.score - path.weight
         return [
             replace(c, path=replace(path, score=sound + c.path.weight, weight=c.path.weight))
-            for c in found
+            for c in found or [meaningless(text, "not covered")]
         ]
 
     def covered(self, words: Sequence[Word], text: str, request: Request) -> list[Candidate]:
