@@ -30,7 +30,7 @@ POCKETSPHINX = {
     "pocketsphinx-half-frames": {"ds": 2},
 }
 SYSTEMS = ("accurate", "fast", *POCKETSPHINX, "faster-whisper")
-LEVELS = (None, 12, 6)  # dB
+CONDITIONS = {"clean": None, "12": 12, "6": 6}  # dB
 
 
 def recogniser(system: str, app_file: Path) -> Callable:
@@ -48,12 +48,13 @@ def recogniser(system: str, app_file: Path) -> Callable:
     )
 
 
-def measure(system: str, folder: Path, limit: int | None) -> str:
-    app_file, rows = folder / "coffee_maker.yaml", read_manifest(folder / "test.jsonl")[:limit]
+def measure(system: str, arguments: argparse.Namespace) -> str:
+    folder, app_file = arguments.data / "barista", arguments.app
+    rows = read_manifest(folder / "test.jsonl")[: arguments.limit]
     recognise, noise = recogniser(system, app_file), read_audio(folder / "kitchen.flac")
     recognise(Noise(noise, 0).added_to(read_audio(rows[0].audio), "warm-up"))
     app, accuracies, times = purport.load(app_file), [], []
-    for level in LEVELS:
+    for level in map(CONDITIONS.get, arguments.conditions):
         right, seconds = 0, 0.0
         for row in rows:
             samples = read_audio(row.audio)
@@ -85,31 +86,33 @@ def peak_memory() -> str:
     return f"{int(peak[1]) / 1024:.0f}" if peak else "-"
 
 
-def prepare(folder: Path, systems: list[str]) -> None:
+def prepare(arguments: argparse.Namespace) -> None:
     """Downloads, conversions and compilation happen once, and are not measured."""
-    if "faster-whisper" in systems:
+    if "faster-whisper" in arguments.systems:
         peers.faster_whisper_folder("fast")
-    for profile in {"accurate", "fast"} & {*systems}:
-        purport.load(folder / "coffee_maker.yaml", profile=profile).recognize(
-            next(folder.glob("audio/*"))
-        )
+    for profile in {"accurate", "fast"} & {*arguments.systems}:
+        purport.load(arguments.app, profile=profile).warm_up()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=SYSTEMS)
+    parser.add_argument("--conditions", nargs="+", choices=CONDITIONS, default=list(CONDITIONS))
     parser.add_argument("--limit", type=int, help="use only the first recordings")
+    parser.add_argument("--app", type=Path, help="the coffee app as `purport adapt` wrote it")
     arguments = parser.parse_args()
-    folder = arguments.data / "barista"
+    arguments.app = arguments.app or arguments.data / "barista" / "coffee_maker.yaml"
+    names = [name if name == "clean" else f"{name} dB" for name in arguments.conditions]
+    columns = ["System", *(f"{unit}, {name}" for unit in ("%", "ms") for name in names)]
     with ProcessPoolExecutor(
         1, multiprocessing.get_context("spawn"), max_tasks_per_child=1
     ) as pool:
-        pool.submit(prepare, folder, arguments.systems).result()
-        print("| System | Clean, % | 12 dB | 6 dB | Clean, ms | 12 dB | 6 dB | Mean | Peak MB |")
-        print("| --- " * 9 + "|")
+        pool.submit(prepare, arguments).result()
+        print("| " + " | ".join([*columns, "Mean ms", "Peak MB"]) + " |")
+        print("| --- " * (len(columns) + 2) + "|")
         for system in arguments.systems:
-            print(pool.submit(measure, system, folder, arguments.limit).result(), flush=True)
+            print(pool.submit(measure, system, arguments).result(), flush=True)
 
 
 if __name__ == "__main__":

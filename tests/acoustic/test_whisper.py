@@ -4,6 +4,7 @@ import pytest
 from purport import ModelError
 from purport.acoustic import model_cache
 from purport.acoustic.decoder import ROOT, TokenTree
+from purport.acoustic.decoding import Decoding
 from purport.acoustic.models import Models
 from purport.acoustic.profiles import PROFILES
 from purport.audio.reading import read_audio
@@ -31,8 +32,8 @@ def test_the_decoder_transcribes_a_short_window_once_and_stops(heard):
 def test_texts_score_together_as_they_do_alone(heard):
     decoder, encoding = heard
     texts = ["Can I get a large latte with oat milk?", "Can I get a small latte.", "Stop."]
-    together = [scores.sum() for scores in decoder.score(encoding, texts)]
-    alone = [decoder.score(encoding, [text])[0].sum() for text in texts]
+    together = [scores.sum() for scores in Decoding(decoder, encoding).score(texts)]
+    alone = [Decoding(decoder, encoding).score([text])[0].sum() for text in texts]
     assert together == pytest.approx(alone, rel=0.15, abs=1)  # int8 scales follow the whole call
     assert np.argmax(together) == 0
 

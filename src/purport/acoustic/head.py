@@ -29,13 +29,18 @@ class HeadFiles(NamedTuple):
         weights, fitted = (folder / f"{profile.name}.{kind}" for kind in ("safetensors", "json"))
         return cls(weights.read_bytes(), fitted.read_bytes() if fitted.exists() else b"")
 
+    def as_parts(self, profile: Profile, name: str) -> dict[str, bytes]:
+        """As a built app stores a head."""
+        stem = f"heads/{profile.name}/{name}"
+        return {f"{stem}.safetensors": self.weights, f"{stem}.json": self.calibration}
+
 
 class Head:
     def __init__(self, profile: Profile, threads: int, files: HeadFiles) -> None:
         weights, self.calibration = files
         path = whisper_folder(profile) / f"head-{hashlib.sha256(weights).hexdigest()[:16]}.onnx"
         if not path.exists():
-            _export(weights, path)
+            _export(weights, profile, path)
         self._session = open_session(path, threads)
 
     def score(self, encoding: Encoding) -> npt.NDArray[np.float32]:
@@ -49,11 +54,10 @@ class Head:
         return np.asarray(scores - scores.max(axis=1, keepdims=True))
 
 
-def _export(weights: bytes, path: Path) -> None:
-    from safetensors.numpy import load
-
-    from purport.acoustic.head_export import export_head
+def _export(stored: bytes, profile: Profile, path: Path) -> None:
+    from purport.acoustic.head_export import export_head, read_weights
     from purport.onnx_graph import writing_graph  # onnx is slow to import
 
+    weights = read_weights(stored, like=HeadFiles.read(profile).weights)
     with writing_graph(path) as graph:
-        export_head(graph, load(weights))
+        export_head(graph, weights)

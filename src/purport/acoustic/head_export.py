@@ -1,10 +1,27 @@
 """Turns a phone head's weights into an int8 ONNX graph. `training.model` defines the network."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load
 
+from purport.errors import ModelError
 from purport.onnx_graph import Array, Graph
+
+
+def read_weights(stored: bytes, like: bytes) -> dict[str, Array]:
+    """A built app may hold anything, so a head must have the shapes of the general one."""
+    with suppress(SafetensorError, KeyError, TypeError):
+        weights = load(stored)
+        shapes = [{k: v.shape for k, v in each.items()} for each in (weights, load(like))]
+        if shapes[0] == shapes[1] and all(np.isfinite(v).all() for v in weights.values()):
+            return weights
+    raise ModelError(
+        "the app's head is damaged, or made for another version. Run `purport adapt` on the "
+        "app's source again."
+    )
 
 
 def export_head(graph: Graph, weights: Mapping[str, Array]) -> None:

@@ -1,25 +1,32 @@
 """`purport download` and `purport train-heads`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from purport.cli.batch import Scheduler, Workers
 from purport.errors import PurportError
 
 
 def download(
-    profile: Annotated[str | None, typer.Option(help="Only accurate, or only fast.")] = None,
+    profile: Annotated[
+        str | None, typer.Option(help="With fast, leave out what only accurate needs.")
+    ] = None,
 ) -> None:
     """Fill the model cache, and print its folder. It can be copied to a machine with no network."""
     from purport.acoustic.models import Models
     from purport.acoustic.profiles import PROFILES, profile_named
     from purport.audio.vad import vad_session
     from purport.files import cache_folder
+    from purport.meaning import statistics
     from purport.search.text import compile_kernels
 
-    for name in [profile] if profile else PROFILES:
+    for name in {"fast", profile} if profile else PROFILES:  # accurate asks the fast head first
         Models(profile_named(name))
+    statistics.download()
     vad_session()
     compile_kernels()
     typer.echo(cache_folder())
@@ -31,11 +38,22 @@ def train_heads(
     work: Annotated[Path, typer.Option(help="A folder for speech and features (13 GB).")],
     epochs: Annotated[int, typer.Option(min=1)] = 12,
     scale: Annotated[float, typer.Option(min=0.001, help="Multiplies the synthetic speech.")] = 1.0,
-    jobs: Annotated[int, typer.Option(min=1)] = 2,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Train the two phone heads from scratch. It needs the `train` extra."""
-    try:
+    from purport.batch import Executor
+
+    with needing_train_extra():
         from purport.training import recipe
+    executor = Executor(workers if workers or scheduler else 2, scheduler)
+    recipe.train_heads(data, work, output, epochs, scale, executor)
+
+
+@contextmanager
+def needing_train_extra() -> Iterator[None]:
+    try:
+        yield
     except ImportError as error:
-        raise PurportError(f"{error.name} is missing. Install the `train` extra.") from error
-    recipe.train_heads(data, work, output, epochs, scale, jobs)
+        fix = "Install the `train` extra: pip install 'purport[train]'."
+        raise PurportError(f"{error.name} is missing. {fix}") from error

@@ -8,6 +8,7 @@ from purport.search.nbest import HeardWord, Searcher
 from purport.search.network import Floats, NetworkBuilder
 
 _WORST_GAP = 2.0  # nats for each phone, below the best phones of all
+_CLEAR_GAP = 0.4  # a take that fits this well spares the others
 
 
 def variants_of(sentences: Iterable[Sequence[str]]) -> dict[str, list[Pronunciation]]:
@@ -29,10 +30,13 @@ def align(
         builder.arc(source, target, word=word)
     network = builder.build()
     searcher = Searcher(network, [variants[word] for word in network.words])
-    gaps = (scores - scores.max(axis=1, keepdims=True) for scores in takes)
-    paths = [path for scores in gaps for path in searcher.search(scores, 1)]
-    if not paths:
-        return ()
-    best = max(paths, key=lambda path: path.score)
-    phones = sum(len(word.units) for word in best.words)
-    return best.words if best.score >= -_WORST_GAP * (phones + 2) else ()
+    best: Sequence[HeardWord] = ()
+    least = _WORST_GAP
+    for scores in takes:
+        for path in searcher.search(scores - scores.max(axis=1, keepdims=True), 1):
+            gap = -path.score / (sum(len(word.units) for word in path.words) + 2)
+            if gap <= least:
+                best, least = path.words, gap
+        if least <= _CLEAR_GAP:
+            break
+    return best

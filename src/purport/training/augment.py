@@ -14,7 +14,7 @@ _TELEPHONE_RATE = 8000
 
 class Augmenter:
     def __init__(self, noises: Sequence[Samples], talk: Sequence[Samples], seed: int) -> None:
-        """`noises` are recorded sounds, and `talk` is speech from which babble is mixed."""
+        """`noises` are recorded sounds, if any, and `talk` is speech from which babble is mixed."""
         self._noises = noises
         self._talk = talk
         self._rng = np.random.default_rng(seed)
@@ -53,7 +53,8 @@ class Augmenter:
 
     def noise(self, length: int) -> Samples:
         """One to three kinds of noise at once."""
-        kinds = (self._recorded, self._clatter, self._babble, self._coloured)
+        recorded = self._recorded if self._noises else self._clatter
+        kinds = (recorded, self._clatter, self._babble, self._coloured)
         chosen = self._rng.choice(len(kinds), self._rng.integers(1, 4), p=(0.4, 0.25, 0.15, 0.2))
         total = np.zeros(length, np.float32)
         for kind in chosen:
@@ -66,7 +67,8 @@ class Augmenter:
 
     def _stretch(self, sources: Sequence[Samples], length: int) -> Samples:
         source = sources[int(self._rng.integers(len(sources)))]
-        return np.resize(np.roll(source, self._rng.integers(len(source))), length)
+        start = self._rng.integers(len(source))
+        return source.take(np.arange(start, start + length) % len(source))
 
     def _recorded(self, length: int) -> Samples:
         return self._filtered(self._stretch(self._noises, length), self._rng.normal(0, 5, 6))

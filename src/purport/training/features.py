@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from purport.files import replacing
 from purport.training.augment import Augmenter
 from purport.training.speech import Utterance, read_shard
 
-COPIES = 3
+_COPIES = 3
 _NOISE_ONLY_EVERY = 25  # utterances
 _TEST_NOISE = "3-"  # ids of the noise clips that are kept for testing
 
@@ -32,13 +32,12 @@ class Sample:
 
 def write_features(shard: Path, data: Path, profile: Profile, index: Path) -> None:
     """Write `index`, and beside it all the frames in one file."""
-    encoder = Encoder(profile)
-    entries = []
+    speech, entries = read_shard(shard), []
+    augmenter = augmenter_for(speech, data, zlib.crc32(shard.stem.encode()))
     with replacing(index.with_suffix(".f16")) as partial, partial.open("wb") as file:
-        for text, copies in _augmented(read_shard(shard), data, zlib.crc32(shard.stem.encode())):
-            features = [encoder.encode(samples).features for samples in copies]
-            file.write(np.concatenate(features).astype(np.float16).tobytes())
-            entries.append((text, [len(frames) for frames in features]))
+        for sample in augmented_samples(speech, augmenter, profile, _COPIES):
+            file.write(np.concatenate(sample.copies).tobytes())
+            entries.append((sample.text, [len(frames) for frames in sample.copies]))
     with replacing(index) as partial:
         partial.write_text(json.dumps(entries), encoding="utf-8")
 
@@ -61,11 +60,17 @@ def augmenter_for(speech: list[Utterance], data: Path, seed: int) -> Augmenter:
     return Augmenter(training_noises(data), [utterance.samples for utterance in speech], seed)
 
 
-def _augmented(
-    speech: list[Utterance], data: Path, seed: int
-) -> Iterator[tuple[str, list[Samples]]]:
-    augmenter = augmenter_for(speech, data, seed)
+def augmented_samples(
+    speech: Sequence[Utterance], augmenter: Augmenter, profile: Profile, copies: int
+) -> Iterator[Sample]:
+    """A sample of each utterance, and now and then one of noise alone."""
+    encoder = Encoder(profile)
+
+    def encoded(text: str, takes: Iterable[Samples]) -> Sample:
+        features = (encoder.encode(take, profile.window).features for take in takes)
+        return Sample(text, [frames.astype(np.float16) for frames in features])
+
     for count, utterance in enumerate(speech):
-        yield utterance.text, [augmenter.distort(utterance.samples) for _ in range(COPIES)]
+        yield encoded(utterance.text, (augmenter.distort(utterance.samples) for _ in range(copies)))
         if count % _NOISE_ONLY_EVERY == 0:
-            yield "", [augmenter.noise(2 * SAMPLE_RATE) for _ in range(COPIES)]
+            yield encoded("", (augmenter.noise(2 * SAMPLE_RATE) for _ in range(copies)))

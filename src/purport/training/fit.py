@@ -15,8 +15,6 @@ from purport.training.features import Sample
 from purport.training.model import PhoneHead
 
 _BATCH = 12
-_PEAK_RATE = 2e-3
-_TUNING_RATE = 4e-4
 _WEIGHT_DECAY = 0.05
 _FEATURE_DROPOUT = 0.1
 _MASKED_FRAMES = 4  # the longest stretch that is hidden, once a second
@@ -30,14 +28,16 @@ class _Labelled:
     phones: list[int]
 
 
-def fit(samples: Sequence[Sample], epochs: int, head: PhoneHead | None = None) -> PhoneHead:
+def fit(
+    samples: Sequence[Sample], epochs: int, head: PhoneHead | None = None, peak_rate: float = 2e-3
+) -> PhoneHead:
     """Train a new head, or tune one. An epoch takes one copy of each sample.
 
     The labels are realigned as soon as the head is good enough for that.
     """
     torch.manual_seed(0)
     rng = np.random.default_rng(0)
-    peak_rate, realign_at = (_TUNING_RATE, 0) if head else (_PEAK_RATE, max(epochs // 4, 1))
+    realign_at = 0 if head else max(epochs // 4, 1)
     texts = [usual_words(sample.text) for sample in samples]
     variants = variants_of(texts)
     data = [
@@ -109,12 +109,13 @@ def _realigned(
         if not item.words:
             yield item
             continue
-        with torch.no_grad():
-            takes = [
-                head(torch.from_numpy(np.array(c)).float()[None])[0].numpy()
-                for c in item.sample.copies
-            ]
+        takes = (_scores(head, features) for features in item.sample.copies)
         if heard := align(item.words, variants, takes):
             yield _Labelled(
                 item.sample, item.words, [unit for word in heard for unit in word.units]
             )
+
+
+def _scores(head: PhoneHead, features: np.ndarray) -> np.ndarray:
+    with torch.no_grad():
+        return np.asarray(head(torch.tensor(features, dtype=torch.float32)[None])[0].numpy())

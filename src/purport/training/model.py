@@ -1,6 +1,9 @@
 """The phone head in torch. `acoustic.head_export` writes the same network as an ONNX graph."""
 
+from typing import Self
+
 import torch
+from safetensors.numpy import load, save
 from torch import Tensor, nn
 from torch.nn.functional import gelu
 
@@ -21,6 +24,17 @@ class PhoneHead(nn.Module):
         self.blocks = nn.Sequential(*(_Block() for _ in range(_BLOCKS)))
         self.norm = nn.LayerNorm(_WIDTH)
         self.output = nn.Linear(_WIDTH, len(UNITS))
+
+    @classmethod
+    def read(cls, stored: bytes) -> Self:
+        weights = {name: torch.tensor(value) for name, value in load(stored).items()}
+        head = cls(weights["project.weight"].shape[1])
+        head.load_state_dict(weights)
+        return head
+
+    def stored(self) -> bytes:
+        """As safetensors, in half precision."""
+        return save({name: value.half().numpy() for name, value in self.state_dict().items()})
 
     def forward(self, features: Tensor) -> Tensor:
         """(batch, frame, feature) to log probabilities (batch, every second frame, unit)."""

@@ -4,7 +4,7 @@ import json
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from purport.text.numbers import TENS, UNITS
@@ -20,7 +20,7 @@ _PAUSE_CHANCE = 0.08
 
 
 def prompts(data: Path, lexicon: Collection[str], seed: int) -> Iterator[str]:
-    """Yield lower-case prompts without end. A comma asks the voice for a pause."""
+    """Yield lower-case prompts without end."""
     rng = random.Random(seed)
     known = {word for word in lexicon if word.isascii() and not _HELD_OUT.search(word)}
     corpora = [_sentences(data / source, known) for source in _SOURCES]
@@ -38,9 +38,13 @@ def prompts(data: Path, lexicon: Collection[str], seed: int) -> Iterator[str]:
         (0.21, lambda: rng.choices(common, k=rng.choice((1, 1, 2)))),
     ]
     while True:
-        *inner, last = rng.choices(kinds, [share for share, _ in kinds])[0][1]()
-        paused = [word + "," * (rng.random() < _PAUSE_CHANCE) for word in inner]
-        yield " ".join([*paused, last]) + rng.choice("...?!")
+        yield punctuated(rng.choices(kinds, [share for share, _ in kinds])[0][1](), rng)
+
+
+def punctuated(words: Sequence[str], rng: random.Random) -> str:
+    """A comma asks the voice for a pause, and the last mark sets its tune."""
+    paused = [word + "," * (rng.random() < _PAUSE_CHANCE) for word in words[:-1]]
+    return " ".join([*paused, words[-1]]) + rng.choice("...?!")
 
 
 def _sentences(manifest: Path, known: set[str]) -> list[list[str]]:

@@ -1,23 +1,21 @@
 """The whole recipe. Each stage keeps its files in a work folder, so a killed run resumes."""
 
 import logging
-import multiprocessing
+import operator
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import chain
 from pathlib import Path
 
 import torch
-from safetensors.numpy import load_file, save
 
 from purport.acoustic.head import HeadFiles
 from purport.acoustic.model_cache import whisper_folder
 from purport.acoustic.models import Models
 from purport.acoustic.profiles import PROFILES, Profile
+from purport.batch import Executor
 from purport.errors import Location, PurportError
 from purport.files import replacing
-from purport.progress import show_progress
 from purport.training.calibration import calibrate, calibration_speech
 from purport.training.features import Sample, read_features, write_features
 from purport.training.fit import fit
@@ -27,10 +25,13 @@ from purport.training.speech import RECORDED, VOICES, read_shard, write_shard
 
 _SOURCES = (RECORDED, *VOICES)
 _TUNING_EPOCHS = 2
+_TUNING_RATE = 4e-4
 _log = logging.getLogger(__name__)
 
 
-def train_heads(data: Path, work: Path, output: Path, epochs: int, scale: float, jobs: int) -> None:
+def train_heads(
+    data: Path, work: Path, output: Path, epochs: int, scale: float, executor: Executor
+) -> None:
     """`scale` multiplies the amount of speech."""
     for name in (RECORDED, "noise", "clinc", "snips", "hearings"):
         if not (data / name).is_dir():
@@ -56,12 +57,12 @@ def train_heads(data: Path, work: Path, output: Path, epochs: int, scale: float,
     tuning = [partial(tune_head, profile, data, work, output) for profile in PROFILES.values()]
     stages = {"speech": speech, "features": features, "heads": heads, "tuning": tuning}
     for stage, tasks in stages.items():
-        _run(stage, tasks, jobs)
+        _run(stage, tasks, executor)
     unheard = calibration_speech(data)
     _run(
         "calibration",
         [partial(calibrate, p, output, unheard, data) for p in PROFILES.values()],
-        jobs,
+        executor,
     )
 
 
@@ -81,9 +82,8 @@ def tune_head(profile: Profile, data: Path, work: Path, output: Path) -> None:
         [*chain(*synthetic)],
         data,
     )
-    head = PhoneHead(2 * profile.width)
-    head.load_state_dict({name: torch.tensor(value) for name, value in load_file(first).items()})
-    _save(fit([*_samples(work, profile), *words], _TUNING_EPOCHS, head), output / first.name)
+    samples, head = [*_samples(work, profile), *words], PhoneHead.read(first.read_bytes())
+    _save(fit(samples, _TUNING_EPOCHS, head, _TUNING_RATE), output / first.name)
 
 
 def _samples(work: Path, profile: Profile) -> list[Sample]:
@@ -91,9 +91,8 @@ def _samples(work: Path, profile: Profile) -> list[Sample]:
 
 
 def _save(head: PhoneHead, path: Path) -> None:
-    weights = {name: value.half().numpy() for name, value in head.state_dict().items()}
     with replacing(path) as file:
-        file.write_bytes(save(weights))
+        file.write_bytes(head.stored())
 
 
 def _shard(work: Path, source: str) -> Path:
@@ -108,8 +107,6 @@ def _indexes(work: Path, profile: Profile) -> list[Path]:
     return [work / profile.name / f"{source}.json" for source in _SOURCES]
 
 
-def _run(stage: str, tasks: Sequence[Callable[[], None]], jobs: int) -> None:
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), show_progress) as pool:
-        for done, future in enumerate([pool.submit(task) for task in tasks], start=1):
-            future.result()
-            _log.info("%s: %d of %d", stage, done, len(tasks))
+def _run(stage: str, tasks: Sequence[Callable[[], None]], executor: Executor) -> None:
+    for done, _ in enumerate(executor.as_completed(operator.call, tasks), start=1):
+        _log.info("%s: %d of %d", stage, done, len(tasks))

@@ -44,7 +44,9 @@ def short_words(
 def _words(models: Models, speech: Sequence[Utterance]) -> Iterator[Utterance]:
     variants = variants_of(usual_words(utterance.text) for utterance in speech)
     for utterance in speech:
-        scores = models.heads[0].score(models.encoder.encode(utterance.samples))
+        scores = models.heads[0].score(
+            models.encoder.encode(utterance.samples, models.profile.window)
+        )
         words = align(usual_words(utterance.text), variants, [scores])
         starts = np.array([word.start * FRAME_SECONDS for word in words])
         ends = np.array([word.end * FRAME_SECONDS for word in words])

@@ -17,18 +17,12 @@ from purport.training.synthesis import load_voice
 
 RECORDED = "an4"
 _HELD_BACK_SPEAKERS = 8
-# Minutes of speech. en_GB-cori-high is kept for testing and must never appear here.
-VOICES = {
-    "en_US-bryce-medium": 40,
-    "en_US-john-medium": 40,
-    "en_US-kristin-medium": 40,
-    "en_US-ljspeech-medium": 40,
-    "en_US-norman-medium": 40,
-    "rms": 22,
-    "slt": 22,
-    "awb": 22,
-    "kal16": 14,
-}
+# en_GB-cori-high is kept for testing and must never appear here.
+PIPER_VOICES = tuple(
+    f"en_US-{n}-medium" for n in ("bryce", "john", "kristin", "ljspeech", "norman")
+)
+# Minutes of speech.
+VOICES = {**dict.fromkeys(PIPER_VOICES, 40), "rms": 22, "slt": 22, "awb": 22, "kal16": 14}
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,13 @@ import numpy as np
 import onnxruntime
 import soundfile
 import soxr
-from huggingface_hub import hf_hub_download
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from purport.audio.samples import SAMPLE_RATE, Samples
 from purport.errors import ModelError
+from purport.hub import download
+
+_PIPER = ("rhasspy/piper-voices", "787e2bde51f316fdd6727dbe37b765f37c766413")
 
 
 class Voice(Protocol):
@@ -28,14 +30,12 @@ class Piper:
     """A voice of rhasspy/piper-voices, such as `en_US-john-medium`."""
 
     def __init__(self, name: str) -> None:
-        locale, speaker, quality = name.split("-")
-        stem = f"{locale[:2]}/{locale}/{speaker}/{quality}/{name}.onnx"
-        model, config = (hf_hub_download("rhasspy/piper-voices", stem + e) for e in ("", ".json"))
+        model, config = piper_files(name)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         self._voice = PiperVoice(
             onnxruntime.InferenceSession(model, options),
-            PiperConfig.from_dict(json.loads(Path(config).read_text(encoding="utf-8"))),
+            PiperConfig.from_dict(json.loads(config.read_text(encoding="utf-8"))),
         )
 
     def speak(self, text: str, rng: np.random.Generator) -> Samples:
@@ -64,6 +64,17 @@ class Flite:
         wave = subprocess.run(command, capture_output=True, check=True).stdout
         samples, rate = soundfile.read(io.BytesIO(wave), dtype="float32")
         return np.asarray(soxr.resample(samples, rate, SAMPLE_RATE), np.float32)
+
+
+def piper_files(name: str) -> tuple[Path, Path]:
+    """A voice's graph and its settings."""
+    locale, speaker, quality = name.split("-")
+    graph = f"{locale[:2]}/{locale}/{speaker}/{quality}/{name}.onnx"
+    try:
+        return download(*_PIPER, graph), download(*_PIPER, f"{graph}.json")
+    except ModelError as error:  # its advice, `purport download`, would fetch no voice
+        fix = "Check its name, and connect to the network once."
+        raise ModelError(f"cannot download the voice {name} from huggingface.co. {fix}") from error
 
 
 def load_voice(name: str) -> Voice:

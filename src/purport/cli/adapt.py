@@ -1,0 +1,46 @@
+"""`purport adapt`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from purport.cli.batch import Workers
+from purport.cli.models import needing_train_extra
+from purport.cli.options import AppPath, ListsFile, StrategyName, load_app
+
+
+def adapt(
+    app: AppPath,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE.purport", help="The adapted app.")
+    ],
+    recordings: Annotated[
+        Path | None,
+        typer.Option(metavar="MANIFEST", help="Your own recordings, with their text or meaning."),
+    ] = None,
+    noise: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="A recording of the room's noise; may be repeated."),
+    ] = None,
+    name: Annotated[
+        str, typer.Option(help="Of the new head. The app's heads of other names stay.")
+    ] = "adapted",
+    minutes: Annotated[float, typer.Option(help="Of synthetic speech.")] = 24,
+    lists: ListsFile = None,
+    profile: Annotated[
+        str, typer.Option(help="accurate adapts both profiles; fast only itself, in less time.")
+    ] = "accurate",
+    strategy: StrategyName = "auto",
+    workers: Workers = 2,
+) -> None:
+    """Tune the acoustic heads to an app, in some minutes. It needs the `train` extra."""
+    from purport.batch import Executor
+
+    with needing_train_extra():
+        from purport.training import adaptation
+
+    options = adaptation.AdaptOptions(profile, name, recordings, noise or (), minutes)
+    loaded = load_app(app, lists, profile, strategy)
+    for comparison in adaptation.adapt(loaded, output, options, Executor(workers)):
+        typer.echo(comparison)
