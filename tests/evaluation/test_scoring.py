@@ -110,6 +110,11 @@ def test_meanings(write):
     assert found.mismatches.missing == ["d"]
 
 
+def test_a_label_as_typed_is_the_same_intent(write):
+    reference, found = (lines({"id": 1, "intent": name}) for name in ("Order ", "order"))
+    assert score(write(reference, "r.jsonl"), write(found, "h.jsonl")).meaning.incorrect == 0
+
+
 def test_a_manifest_against_trn(write):
     reference = write(lines({"id": "x", "text": "Set it to 21°."}), "r.jsonl")
     assert counts(reference, write("SET IT { TO / TWO } TWENTY DEGREES (X)", "h.trn")) == [

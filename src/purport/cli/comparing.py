@@ -54,7 +54,9 @@ def compare(
         list[Path] | None, Option(metavar="FILE", help="Another recogniser's output.")
     ] = None,
     speak: Annotated[bool, Option("--speak", help="Synthesise the test sentences.")] = False,
-    sample: Annotated[int | None, Option(metavar="N", help="Use only so many utterances.")] = None,
+    sample: Annotated[
+        int | None, Option(metavar="N", min=1, help="Use only so many utterances.")
+    ] = None,
     as_json: AsJson = False,
     lists: ListsFile = None,
     profile: Annotated[str | None, Option(help="accurate (the default) or fast.")] = None,
@@ -69,7 +71,7 @@ def compare(
     experiment = _experiment(source, manifest, _given(lists=lists, profile=profile))
     levels, counts = [*map(read_level, _split(snr))], [*map(_count, _split(examples))]
     changes = _given(noise=noise, snr=levels, examples=counts, by=_split(by), speak=speak)
-    experiment = replace(experiment, **changes, **({} if sample is None else {"sample": sample}))
+    experiment = replace(experiment, **changes, **_given(sample=sample))
     experiment = _with_rivals(experiment, _split(strategy), hypotheses or [])
     comparison = comparing.compare(experiment, output, executor)
     typer.echo(json.dumps(comparison.figures) if as_json else _summary(comparison.figures))

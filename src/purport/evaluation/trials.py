@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from purport.evaluation.words import as_spoken
-from purport.formats.manifest import Row
+from purport.formats.manifest import Row, folded
 from purport.result import Hypothesis, Result
 
 Verdict = Literal["correct", "wrong", "rejected", "falsely accepted"]
@@ -63,7 +63,7 @@ class Trial:
         row = self.row
         if not row.is_labelled:
             return as_spoken(found.text).split() == as_spoken(row.text or "").split()
-        return found.intent == row.intent and (
+        return folded(found.intent) == folded(row.intent) and (
             row.slots is None or same_slots(row.slots, found.slots)
         )
 

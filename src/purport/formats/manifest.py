@@ -1,6 +1,7 @@
 """Manifests: JSON Lines, one utterance a line. They hold examples, inputs or a test set."""
 
 import json
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,6 +30,11 @@ def read_manifest(path: Path) -> list[Row]:
     if not rows:
         raise PurportError("the manifest is empty. Give one JSON object a line.", Location(path))
     return rows
+
+
+def folded(intent: str | None) -> str:
+    """The same for labels that differ only as typing makes them: "Stop " and "stop"."""
+    return unicodedata.normalize("NFKC", intent or "").casefold().strip().strip(" .")
 
 
 def _row(text: str, path: Path, number: int) -> Row:

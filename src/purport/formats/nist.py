@@ -116,7 +116,7 @@ def read_ctm(path: Path) -> dict[str, list[Timed]]:
 
 def tokens(text: str) -> list[str]:
     """The words and marks. Marks need no spaces around them, but `/` is one only inside braces."""
-    found, depth = [], 0
+    found, depth = list[str](), 0
     for piece in text.split():
         found += _NOTATION.findall(piece) if depth or "{" in piece else [piece]
         depth += piece.count("{") - piece.count("}")

@@ -25,7 +25,7 @@ class Comparison:
 
     def at(self, levels: Sequence[Level]) -> dict[str, Repeats]:
         """For each configuration that ran at all these levels, each utterance's trials."""
-        found = {}
+        found: dict[str, Repeats] = {}
         for one in self.experiment.configurations:
             runs = [Run(one.name, None if one.typed else level) for level in levels]
             if all(run in self.trials for run in runs):

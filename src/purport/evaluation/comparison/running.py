@@ -44,7 +44,8 @@ class Runner:
             for run in self._experiment.runs(configuration):
                 self._plan(run, configuration)
         if any(row.text for row in self._prepared.rows):
-            self._plan(COVERAGE, replace(self._experiment.base, strategy="grammar", typed=True))
+            base = self._experiment.base
+            self._plan(COVERAGE, Configuration("", base.app, base.lists, "grammar", typed=True))
         failed = self._work(executor)
         return {
             run: {name: self._records[key] for name, key in keys.items() if name not in failed}
