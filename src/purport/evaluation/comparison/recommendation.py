@@ -26,6 +26,8 @@ def recommendation(
         sentences.append(f"It is significantly better than {_listed(beaten, 'and')}.")
     if close:
         sentences.append(f"This test set cannot tell it from {_listed(close, 'or')}.")
+    if not others and len(table["results"]) > 1:
+        sentences.append("It had no rival: the others read typed text, which is only a ceiling.")
     chosen = next(one for one in configurations if one.name == best)
     return {
         "configuration": best,
