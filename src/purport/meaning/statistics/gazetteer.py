@@ -10,7 +10,6 @@ import numpy as np
 from purport.grammar.lists import Entry, SlotList, Values
 from purport.meaning.statistics.minilm import Array
 from purport.meaning.statistics.sentences import Sentence, phrase_words
-from purport.text.numbers import Words
 
 _FIRST, _LATER, _LAST, _WORD = range(4)  # a word's part in a whole value, or in any value
 _PER_LIST = 4

@@ -12,7 +12,7 @@ from purport.meaning.statistics.minilm import Array
 _SHARPNESS = 3.0
 _RIDGE = 0.1
 _LANDMARKS = 2100
-_LANDMARKS_EACH = 200
+_LANDMARKS_EACH = 100
 _ROWS_AT_ONCE = 2048
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from purport.errors import AppError
 from purport.grammar.examples import Example
 from purport.grammar.lists import SlotList
+from purport.meaning.statistics.blas import one_thread
 from purport.meaning.statistics.intents import (
     Classifier,
     Placed,
@@ -19,7 +20,7 @@ from purport.meaning.statistics.network import as_bytes
 from purport.meaning.statistics.sentences import Sentence, read, split
 from purport.meaning.statistics.storing import pack, unpack
 from purport.meaning.statistics.tagger import Encoded, TaggedSpan, learn_tagger
-from purport.meaning.statistics.variants import variants
+from purport.meaning.statistics.variants import reject_variants, variants
 
 _log = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ class Analysis:
     spans: Callable[[str | None], list[TaggedSpan]]  # of the slots seen with an intent
 
 
+@one_thread()
 def train(
     examples: Sequence[Example], rejects: Sequence[str], lists: Mapping[str, SlotList]
 ) -> bytes:
@@ -49,11 +51,14 @@ def learn_intents(
     has_slots = {sentence.intent for sentence in sentences if sentence.fillers}
     intents = dict.fromkeys(sentence.intent for sentence in sentences)
     names = _with_words([Example(name_as_text(name), name) for name in intents if name])
-    varied = list(variants(sentences, lists, shared_minilm(1).vocabulary))
+    vocabulary = shared_minilm(1).vocabulary
+    varied = list(variants(sentences, lists, vocabulary))
+    unwanted = _with_words([Example(text) for text in rejects])
+    unwanted += list(reject_variants(unwanted, sentences, lists, vocabulary))
     points, tagged = _encode(sentences, has_slots)
     varied_points, varied_tagged = _encode(varied, has_slots)
     named, _ = _encode(names, ())
-    refused, _ = _encode(_with_words([Example(text) for text in rejects]), ())
+    refused, _ = _encode(unwanted, ())
     classifier = learn_classifier(points, [*varied_points, *named], refused)
     return classifier, tagged, varied_tagged
 
@@ -83,11 +88,13 @@ class TextModels:
         self._classifier, self._tagger = unpack(stored)
         self._threads = threads
 
+    @one_thread()
     def analyse(self, text: str) -> Analysis:
         words = split(text)
         spoken = tuple(word.text for word in words)
         vectors = shared_minilm(self._threads).encode(spoken)
 
+        @one_thread()
         def spans(intent: str | None) -> list[TaggedSpan]:
             return self._tagger.spans(text, words, vectors.words, intent) if self._tagger else []
 

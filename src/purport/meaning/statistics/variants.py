@@ -2,8 +2,8 @@
 
 import itertools
 import random
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,6 +22,8 @@ _MOST_SENTENCES = 3000  # with more examples than this, there are no variants
 _SWAPPED = 0.7  # the share of slots that get another value
 _UNKNOWN = 0.1  # and of those, the share that get a word of no list
 _IDLE = 0.2  # the chance of idle words, at each of three places
+_EACH_REJECT = 8
+_MOST_REJECTS = 400
 _DRAWS = 200  # of a list's values
 _LONGEST_DRAW = 6  # words
 _OPENINGS = (
@@ -34,6 +36,7 @@ _ENDINGS = "please,thanks,thank you,for me,okay,if you can,would you,then,as wel
 )
 
 _Use = tuple[str | None, str]  # an intent and a list
+_Frame = tuple[Words | str, ...]  # a sentence, with the names of lists in place of their values
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,45 @@ def variants(
         yield _joined(pieces, sentence.intent)
 
 
+def reject_variants(
+    rejects: Sequence[Sentence],
+    sentences: Sequence[Sentence],
+    lists: Mapping[str, SlotList],
+    vocabulary: Sequence[str],
+) -> Iterator[Sentence]:
+    """If "how much is a latte" is no order, neither is "how much is a mocha"."""
+    if not rejects:
+        return
+    chance = random.Random(0)
+    pools = _pools(sentences, lists, vocabulary, chance)
+    list_of = {piece.words: name for name, pool in pools.items() for piece in pool}
+    frames = {_frame(_pieces(sentence)) for sentence in sentences}
+    for reject in rejects:
+        pieces = list(_pieces(replace(reject, fillers=tuple(_values_in(reject.words, list_of)))))
+        # A reject that is worded like an example is one for the sake of its values.
+        if any(piece.filler for piece in pieces) and _frame(pieces) not in frames:
+            for _ in range(min(_EACH_REJECT, _MOST_REJECTS // len(rejects))):
+                drawn = [
+                    chance.choice(pools[p.filler.list_name]) if p.filler else p for p in pieces
+                ]
+                yield _joined(drawn, None)
+
+
+def _values_in(words: Words, list_of: Mapping[Words, str]) -> Iterator[Filler]:
+    """From the left, the longest each time."""
+    first = 0
+    while first < len(words):
+        ends = range(min(len(words), first + _LONGEST_DRAW), first, -1)
+        last = next((end for end in ends if words[first:end] in list_of), first + 1)
+        if name := list_of.get(words[first:last]):
+            yield Filler(first, last, name, name)
+        first = last
+
+
+def _frame(pieces: Iterable[_Piece]) -> _Frame:
+    return tuple(piece.filler.list_name if piece.filler else piece.words for piece in pieces)
+
+
 def _novelty(sentences: Sequence[Sentence], seen: Mapping[_Use, list[_Piece]]) -> dict[_Use, float]:
     """The chance of a value that is new to the intent, as Witten and Bell (1991) estimate it.
 
@@ -83,10 +125,9 @@ def _novelty(sentences: Sequence[Sentence], seen: Mapping[_Use, list[_Piece]]) -
     """
     kinds = {use: len({piece.words for piece in pieces}) for use, pieces in seen.items()}
     novelty = {use: count / (count + len(seen[use])) for use, count in kinds.items()}
-    frames: dict[tuple[Words | str, ...], set[str | None]] = {}
+    frames: dict[_Frame, set[str | None]] = {}
     for sentence in sentences:
-        frame = tuple(p.filler.list_name if p.filler else p.words for p in _pieces(sentence))
-        frames.setdefault(frame, set()).add(sentence.intent)
+        frames.setdefault(_frame(_pieces(sentence)), set()).add(sentence.intent)
     for frame, intents in frames.items():
         if len(intents) > 1:
             names = [part for part in frame if isinstance(part, str)]
