@@ -20,7 +20,7 @@ from purport.grammar.lists import LIST_PREFIX, SlotList, Values, constant, viewe
 from purport.grammar.tags import Intent, Open, Scalar
 from purport.grammar.views import VIEW_MARK, View
 
-CONTEXT_PREFIX = "context_"  # of the lists by which a caller gives the context: `context_area`
+_CONTEXT_PREFIX = "context_"  # of the lists by which a caller gives the context: `context_area`
 
 # Home Assistant prefers a template's own words to a list's: "all lights off" asks for no state.
 _LISTED, _LISTED_COST = Ref("listed"), 2.5  # nats
@@ -46,17 +46,7 @@ def read_home_assistant(path: Path) -> Source:
     catalogue = YamlFile(layout.catalogue).content if layout.catalogue else None
     source = Source(language=_language(documents))
     source.files = [*layout.stock, *layout.custom, *filter(None, [layout.catalogue])]
-    source.builder.rules[_LISTED.name] = [Production((), -_LISTED_COST)]
-    shared = _Shared(source)
-    for file, document in documents.items():
-        shared.rules |= _located(document.expansion_rules, file, ())
-        source.skip_words += [word for word in document.skip_words if word not in source.skip_words]
-    for file, document in documents.items():
-        for name, content in _lists(document.lists, file, (), shared.rules, source).items():
-            earlier = source.lists.get(name)
-            if isinstance(earlier, Values) and isinstance(content, Values):
-                content = Values((*earlier.entries, *content.entries))
-            source.lists[name] = content
+    shared = _shared(documents, source)
     custom: list[Symbols] = []
     stock: list[Symbols] = []
     for file, document in documents.items():
@@ -65,10 +55,24 @@ def read_home_assistant(path: Path) -> Source:
             scope = _BlockScope(shared, block, conditions_of(block, combination), file, keys)
             (custom if file.path in layout.custom else stock).extend(scope.sentences(intent))
     # As one alternative, the stock sentences lose to any of the user's own with the same words.
-    source.sentences = (
-        [*custom, source.builder.choice(stock)] if custom and stock else custom + stock
-    )
+    source.sentences = custom + ([source.builder.choice(stock)] if custom and stock else stock)
     return source
+
+
+def _shared(documents: Mapping[YamlFile, Document], source: Source) -> _Shared:
+    """A later file's rule replaces an earlier one, but its list's values are added."""
+    shared = _Shared(source)
+    source.builder.rules[_LISTED.name] = [Production((), -_LISTED_COST)]
+    source.skip_words = list(dict.fromkeys(w for d in documents.values() for w in d.skip_words))
+    for file, document in documents.items():
+        shared.rules |= _located(document.expansion_rules, file, ())
+    for file, document in documents.items():
+        for name, content in _lists(document.lists, file, (), shared.rules, source).items():
+            earlier = source.lists.get(name)
+            if isinstance(earlier, Values) and isinstance(content, Values):
+                content = Values((*earlier.entries, *content.entries))
+            source.lists[name] = content
+    return shared
 
 
 def _plain(text: str) -> object:
@@ -77,16 +81,15 @@ def _plain(text: str) -> object:
 
 
 def _language(documents: Mapping[YamlFile, Document]) -> str:
-    stated = [
-        (document.language, file) for file, document in documents.items() if document.language
-    ]
+    stated = [(d.language, file) for file, d in documents.items() if d.language]
+    if not stated:
+        return "en"
+    first, first_file = stated[0]
     for language, file in stated:
-        if language.lower()[:2] != stated[0][0].lower()[:2]:
-            problem = (
-                f"this is in {language!r}, but {stated[0][1].path.name} is in {stated[0][0]!r}"
-            )
-            raise AppError(f"{problem}. Give each language a folder.", file.locate(["language"]))
-    return stated[0][0] if stated else "en"
+        if language.lower()[:2] != first.lower()[:2]:
+            problem = f"this is in {language!r}, but {first_file.path.name} is in {first!r}."
+            raise AppError(f"{problem} Give each language a folder.", file.locate(["language"]))
+    return first
 
 
 def _located(rules: Mapping[str, str], file: YamlFile, keys: _Keys) -> _Rules:
@@ -191,7 +194,7 @@ class _BlockScope(Scope):
         supplied = (self._supplied[name] for name in lists)
         given: dict[str, Symbols] = {}
         for key in sorted(set(self._conditions.keys).difference(*supplied)):
-            name = CONTEXT_PREFIX + key
+            name = _CONTEXT_PREFIX + key
             self.source.lists.setdefault(name, Values(()))
             self.source.list_uses.setdefault(name, where)
             view = self._conditions.view([key], unsaid=key)
