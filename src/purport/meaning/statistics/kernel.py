@@ -54,7 +54,7 @@ def _means(points: Array, count: int) -> Array:
     """Three rounds of spherical k-means, when there are more points than `count`."""
     if len(points) <= count:
         return points
-    means = points[np.linspace(0, len(points) - 1, count).astype(int)]
+    means: Array = points[np.linspace(0, len(points) - 1, count).astype(int)]
     for _ in range(3):
         members = np.equal.outer(range(count), (points @ means.T).argmax(axis=1))
         means = unit(members.astype(np.float32) @ points + 1e-3 * means)
