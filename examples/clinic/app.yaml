@@ -87,19 +87,19 @@ learning:
 
 sentences:
   # What it is like
-  - is the pain [sharp](kind)
-  - is it [dull](kind)
+  - is the pain [sharp](kind) [when you walk](action)
+  - is it [dull](kind) [at rest](circumstance)
   - is your pain [constant](kind)
   - is this pain [severe](kind) [at night](daytime)
-  - was the pain [burning](kind)
+  - was the pain [burning](kind) [last night](date)
   - was it [severe](kind) [yesterday](date)
-  - is it a [stabbing](kind) pain
-  - was it a [crushing](kind) pain
+  - is it [usually](often) a [stabbing](kind) pain
+  - was this a [crushing](kind) pain
   - is it an [intermittent](kind) pain
   - is it a [deep](kind) [dull](kind) pain
   - is the pain a [dull](kind) pain in your [chest](part)
   - is the headache [mild](kind) now
-  - are the headaches [throbbing](kind)
+  - are the headaches [throbbing](kind) [in the morning](daytime)
   - are your headaches [usually](often) [severe](kind)
   - were the headaches [unbearable](kind)
   - is the [chest](part) pain [sharp](kind) [when you breathe](action)
@@ -108,19 +108,19 @@ sentences:
   - has the pain been [constant](kind)
   - has it been [constant](kind) since [this morning](date)
   - have the headaches ever been [severe](kind)
-  - does the pain feel [sharp](kind)
+  - does the pain feel [sharp](kind) now
   - did it feel [dull](kind)
-  - does the pain come and go
+  - does the pain come and go [at night](daytime)
   - do the headaches come and go
   # Where it is
-  - is the pain in your [chest](part)
+  - is the pain in your [chest](part) [at night](daytime)
   - is it in the [lower back](part)
   - was the pain in your [left](side) [arm](part)
   - is the pain in the [right](side) [shoulder](part)
-  - is it in your [knee](part)
-  - is the pain in your [legs](part)
-  - is the pain in both [hands](part)
-  - is the pain located in your [jaw](part)
+  - is it in your [knee](part) now
+  - is the pain [usually](often) in your [legs](part)
+  - is the pain in both [hands](part) now
+  - is the pain [always](often) located in your [jaw](part)
   - is it located on the [left](side) side
   - is the headache located behind the [eyes](part)
   - are the headaches in the [front of the head](part)
@@ -132,10 +132,10 @@ sentences:
   - is the pain on your [right](side) side
   - is the pain on the [left](side) side of your [chest](part)
   - is the pain in the [right](side) side of the [face](part)
-  - is the pain on your [forehead](part)
-  - is the pain around your [left](side) [eye](part)
+  - is the pain [sometimes](often) on your [forehead](part)
+  - is the pain around your [left](side) [eye](part) now
   - is it around the [temples](part)
-  - is the pain behind your [ear](part)
+  - is the pain [always](often) behind your [ear](part)
   - is it above the [eyes](part)
   - is the pain under your [jaw](part)
   - is the pain below the [knee](part)
@@ -144,16 +144,16 @@ sentences:
   # Having it
   - do you have pain
   - do you have any pain right now
-  - do you have a headache
-  - do you have [back](part) pain
+  - do you have a headache [every morning](frequency)
+  - do you have [back](part) pain [when you sneeze](action)
   - do you have any [neck](part) pain [in the morning](daytime)
-  - do you have [knee](part) pain
-  - do you have a [sharp](kind) pain in your [stomach](part)
+  - do you [always](often) have [knee](part) pain
+  - do you [often](often) have a [sharp](kind) pain in your [stomach](part)
   - do you have [severe](kind) [chest](part) pain
   - do you have pain in both [shoulders](part)
   - do you have the pain [every day](frequency)
   - do you have this pain [at rest](circumstance)
-  - do you [often](often) have headaches
+  - do you [often](often) have headaches [in the evening](daytime)
   - do you have headaches [often](often)
   - do you get headaches [every week](frequency)
   - do you get [severe](kind) headaches [after meals](circumstance)
@@ -162,7 +162,7 @@ sentences:
   - do you ever get [chest](part) pain [during exercise](circumstance)
   - do you get headaches [more than twice](repeats) [a week](rate)
   - do you get the pain [three times](repeats) [a day](rate)
-  - do you feel pain [when you swallow](action)
+  - do you feel pain in your [throat](part) [when you swallow](action)
   - do you feel any pain in your [left](side) [hip](part)
   - do you [usually](often) feel the pain [in the evening](daytime)
   - do you experience [burning](kind) pain [at night](daytime)
@@ -172,9 +172,12 @@ sentences:
   - did you feel a [sharp](kind) pain [when you stood up](action)
   - did you get a headache [this morning](date)
   - did you experience any pain [last week](date)
-  - have you had this pain before
+  - have you had this [dull](kind) pain before
   - have you ever had [chest](part) pain
   - have you ever had a [severe](kind) headache before
+  - have you been having any [stomach](part) pain
+  - are you experiencing any [dizziness](symptom)
+  - are you feeling any pain
   - have you felt any pain [today](date)
   - have you ever experienced this pain
   - have you gotten it before
@@ -185,17 +188,17 @@ sentences:
   - was there any pain [yesterday](date)
   - has there been any pain in your [arms](part)
   # Hurting
-  - does it hurt
+  - does it hurt [every day](frequency)
   - does it hurt now
-  - does it hurt [when you cough](action)
+  - does it [always](often) hurt [when you cough](action)
   - does it hurt in your [chest](part)
   - does it [usually](often) hurt [in the afternoon](daytime)
   - does it ache [at night](daytime)
   - did it hurt [yesterday](date)
-  - does your [head](part) hurt
+  - does your [head](part) hurt now
   - does your [back](part) ache [in the morning](daytime)
   - does your [stomach](part) [often](often) hurt [before meals](circumstance)
-  - does your [knee](part) hurt [when you climb stairs](action)
+  - does your [left](side) [knee](part) hurt [when you climb stairs](action)
   - does your [right](side) [foot](part) ache
   - does the [back of your head](part) hurt
   - does the [left](side) side of your [face](part) hurt
@@ -205,7 +208,7 @@ sentences:
   - has your [neck](part) ever hurt before
   - has your [back](part) ached since [last week](date)
   # When it comes
-  - does the pain occur [at night](daytime)
+  - does the pain occur [at night](daytime) [when you move](action)
   - does it occur [once](repeats) [a week](rate)
   - does the pain [usually](often) occur [after exercise](circumstance)
   - do the headaches occur [several times](repeats) [a month](rate)
@@ -218,14 +221,14 @@ sentences:
   - has it happened before
   - has it come [at night](daytime)
   - has the pain ever occurred [at rest](circumstance)
-  - does the pain wake you
-  - does it wake you up [at night](daytime)
+  - does the pain wake you [every night](frequency)
+  - does it wake you up [every night](frequency)
   - do the headaches [sometimes](often) wake you up
   - did the pain wake you up [last night](date)
   - has the pain ever woken you up
   - has it woken you
   # Spreading
-  - does the pain spread to your [jaw](part)
+  - does the pain spread to your [jaw](part) [during exercise](circumstance)
   - does it spread to the [left](side) [arm](part)
   - does the pain spread
   - does the [chest](part) pain radiate to your [shoulders](part)
@@ -237,15 +240,18 @@ sentences:
   - does it [sometimes](often) go to your [back](part)
   - do the headaches spread to your [neck](part)
   - is the pain spreading
-  - is it spreading to your [hand](part)
+  - is it spreading to your [hand](part) now
+  - is the pain moving into your [jaw](part)
+  - is it radiating to the [back](part)
+  - is it going down your [leg](part)
   - was the pain spreading down your [arms](part)
-  - did the pain spread to your [ear](part)
+  - did the pain spread to your [ear](part) [yesterday](date)
   - has the pain spread to your [back](part)
   - has it moved into your [hip](part)
   - has the pain radiated to your [arm](part)
   - has it gone down your [leg](part)
   # How long
-  - does the pain last a few [seconds](unit)
+  - does the pain [usually](often) last a few [seconds](unit)
   - does it last for a few [minutes](unit)
   - does the pain last several [hours](unit)
   - does it last for several [days](unit)
@@ -263,7 +269,7 @@ sentences:
   - did it last [twenty](count) [minutes](unit)
   - has the pain lasted for [three](count) [weeks](unit)
   - has it lasted more than a [month](unit)
-  - have you had the pain for [six](count) [months](unit)
+  - have you had the [neck](part) pain for [six](count) [months](unit)
   - have you had it for more than a [year](unit)
   - have you had headaches for several [years](unit)
   - have you had this pain since [yesterday](date)
@@ -271,9 +277,9 @@ sentences:
   - has the pain been there for [two](count) [days](unit)
   - has it been there since [last night](date)
   # How it began
-  - did the pain start [suddenly](manner)
-  - did it start [yesterday](date)
-  - did the pain start [three](count) [days](unit) ago
+  - did the pain start [suddenly](manner) [this morning](date)
+  - did it start [yesterday](date) [at rest](circumstance)
+  - did the [back](part) pain start [three](count) [days](unit) ago
   - did it start a [week](unit) ago
   - did it begin an [hour](unit) ago
   - did the pain start more than an [hour](unit) ago
@@ -291,9 +297,9 @@ sentences:
   - has the pain started [today](date)
   - has it begun [suddenly](manner)
   # Worse and better
-  - is the pain worse
-  - is it worse [at night](daytime)
-  - is the pain worse [when you bend over](action)
+  - is the pain worse [today](date)
+  - is it [always](often) worse [at night](daytime)
+  - is the pain [usually](often) worse [when you bend over](action)
   - are the headaches [usually](often) worse [in the morning](daytime)
   - is it worse with [movement](factor)
   - was the pain worse [yesterday](date)
@@ -304,30 +310,30 @@ sentences:
   - does it get better with [rest](factor)
   - does it feel better [when you lie down](action)
   - does the pain feel worse [in the evening](daytime)
-  - is the pain getting worse
+  - is the pain getting worse now
   - are the headaches getting better
   - has the pain gotten worse since [yesterday](date)
   - has it been getting better
-  - does [stress](factor) make the pain worse
-  - does [coughing](factor) make it worse
-  - does [rest](factor) make it better
+  - does [stress](factor) [often](often) make the pain worse
+  - does [coughing](factor) make it worse [at night](daytime)
+  - does [rest](factor) [usually](often) make it better
   - did [ice](factor) make your [back](part) pain better
   - has [exercise](factor) made it worse
   - is the pain made worse by [noise](factor)
   - is it made better by [heat](factor)
   - does [alcohol](factor) aggravate the headaches
-  - is the pain aggravated by [walking](factor)
-  - does [movement](factor) increase the pain
+  - is the [hip](part) pain aggravated by [walking](factor)
+  - does [movement](factor) increase the [back](part) pain
   - does the pain increase [when you sneeze](action)
   - is it increased by [light](factor)
-  - does [aspirin](factor) relieve the pain
+  - does [aspirin](factor) [always](often) relieve the pain
   - do [painkillers](factor) [usually](often) relieve it
-  - is the pain relieved by [sleep](factor)
+  - is the pain [usually](often) relieved by [sleep](factor)
   - are the headaches relieved by [darkness](factor)
   - does [massage](factor) ease the pain
   - does the pain ease with [rest](factor)
   - is it eased by [lying down](factor)
-  - does [ibuprofen](factor) help
+  - does [ibuprofen](factor) [usually](often) help
   - do [painkillers](factor) help
   - did the [medication](factor) help the pain
   - does [heat](factor) help with the pain
@@ -336,7 +342,7 @@ sentences:
   - is the pain helped by [ice](factor)
   - does [coffee](factor) cause your headaches
   - does [running](factor) cause pain in your [knees](part)
-  - is the pain caused by [stress](factor)
+  - is the pain [often](often) caused by [stress](factor)
   - does [cheese](factor) [sometimes](often) trigger a headache
   - are the headaches triggered by [chocolate](factor)
   - does [exercise](factor) bring on the pain
@@ -351,19 +357,19 @@ sentences:
   - does [rest](factor) stop the pain
   - has it stopped
   # Other symptoms
-  - do you have [nausea](symptom)
-  - do you have any [numbness](symptom) in your [left](side) [hand](part)
+  - do you have [nausea](symptom) [after meals](circumstance)
+  - do you ever have any [numbness](symptom) in your [left](side) [hand](part)
   - do you also have [a fever](symptom)
   - do you [often](often) get [palpitations](symptom)
   - do you experience [sweating](symptom) [at night](daytime)
   - do you feel any [tingling](symptom) in your [feet](part)
-  - did you have [chills](symptom) [last night](date)
+  - did you also have [chills](symptom) [last night](date)
   - have you had any [diarrhea](symptom)
   - have you had [a cough](symptom) for [two](count) [weeks](unit)
   - have you ever experienced [blurred vision](symptom)
   - have you also had [swelling](symptom) in both [legs](part)
   - is there any [swelling](symptom)
-  - do you feel [dizzy](feeling)
+  - do you feel [dizzy](feeling) [when you stand up](action)
   - do you also feel [sick](feeling) [in the morning](daytime)
   - do you get [short of breath](feeling) [when you walk](action)
   - did you feel [weak](feeling) [yesterday](date)
@@ -375,7 +381,7 @@ sentences:
   - do you vomit
   - did you vomit [last night](date)
   - have you vomited [today](date)
-  - is the pain accompanied by [nausea](symptom)
+  - is the pain [often](often) accompanied by [nausea](symptom)
   - are the headaches [usually](often) accompanied by [dizziness](symptom)
   - does the pain come with [sweating](symptom)
   - do you have [nausea](symptom) with the pain

@@ -37,4 +37,4 @@ class Translator:
     def translate(self, result: purport.Result) -> Translation | None:
         """None is a refusal."""
         question = self.interlingua(result.text) if result.accepted else None
-        return question and Translation(question, english(question), french(question))
+        return Translation(question, english(question), french(question)) if question else None

@@ -73,17 +73,17 @@ rules:
   arrive: "(arrive[s]|arriving|land[s]|landing|get[s] (in|there)|getting (in|there)|be there)"
 
   from: "(from|out of|<leave> [from]) {city:origin}"
-  to: "([going|flying|headed] (to|into)|<arrive> (in|at)) {city:destination}"
+  to: "([go|going|fly|flying|headed] (to|into)|get[s] to|<arrive> (in|at)) {city:destination}"
   pair: "{city:origin} to {city:destination}"
   route: >-
     (<from> [<limit>] [and] <to>|<to> [<limit>] <from>|[for|on] <pair>
-    |between {city:origin} and {city:destination}|<leave> {city:origin} for {city:destination})
+    |{city:origin} {city:destination}|between {city:origin} and {city:destination}|<leave> {city:origin} for {city:destination})
   day: "[on|for] {date} [{period}]"
   departure: "((after|no earlier than|later than) {time:departAfter}|(before|no later than|earlier than) {time:departBefore}|between {time:departAfter} and {time:departBefore})"
   arrival: "(<arrive> ((before|by|no later than) {time:arriveBefore}|after {time:arriveAfter})|by {time:arriveBefore})"
   price: "[for|cost[s]|costing] (under|below|less than|at most|no more than|cheaper than|up to) {dollars:maxFare} [dollars|bucks]"
   limit: >-
-    ([<leave>] (<day>|(in the|at|on the|on a) {period}|<departure>)|<arrival>|<price>
+    ([<leave>] (<day>|[in the|at|on the|on a] {period}|<departure>)|<arrival>|<price>
     |(on|with) {airline}|[in] {cabin}|[with] {stops}|one way)
   limits: "[that|that's|that are|and] <limit> [<limits>]"
   sort: "({airline}|{period}|{stops}|{cabin}|{pick}|{date}|one way|available)"
@@ -100,7 +100,7 @@ intents:
     templates:
       - "<hi> [<show>|(is|are) there|do you have|what's|what (is|are)] <flights> [that (go|goes|fly)|going|available] <trip> <bye>"
       - "<hi> (what|which) [<sorts>] flights [are there|are available|do you have|go|fly|are|can I (take|get)|does {airline} have] <trip> <bye>"
-      - "<hi> (<wish> (<fly>|take <flights>)|(I'm|I am|we're) (flying|going|traveling|heading)|(get|fly|take) me|fly|flying|does {airline} (fly|go|have <flights>)) [{airline}|{period}] <trip> <bye>"
+      - "<hi> (<wish> [<fly>|take <flights>]|(I'm|I am|we're) (flying|going|traveling|heading)|(get|fly|take) me|fly|flying|does {airline} (fly|go|have <flights>)) [{airline}|{period}] <trip> <bye>"
       - "<hi> [<show>|(is there|do you have) anything|anything|what (do you have|have you got|is there|goes|flies|are my options)|what's available] <trip> <bye>"
     examples:
       - okay, show me all the flights from [Boston](origin:city) to [Denver](destination:city) if you can
@@ -160,7 +160,7 @@ intents:
   airlines:
     templates:
       - "<hi> [<tell>] ((what|which) (airline[s]|carrier[s]|companies)|who) ((fly|flies|go|goes|serve[s]|operate[s]|run[s]|are there|can I (take|fly|use)) [{period}] [<trip>|<either>|that route|there|<limits>]|(has|have|offer[s]) (<flights>|<fares>) [<trip>]|(is|are) <them> [on]) <bye>"
-      - "<hi> [<show>|what are] [the|all [the]] (airlines|carriers) [that (fly|go|serve|have <flights>)|flying|serving|with <flights>] [<trip>] <bye>"
+      - "<hi> [<show>|what are] [the|all [the]] (airlines|carriers) [that (fly|go|serve|have <flights>)|flying|serving|with <flights>] [<trip>|{city:destination} <from>] <bye>"
     examples:
       - I was wondering which airlines go from [Denver](origin:city) to [New York](destination:city)
       - do you happen to know who flies to [Las Vegas](destination:city) out of [Boston](origin:city)
@@ -204,6 +204,7 @@ intents:
       - "<hi> ((which|what) [one[s]|of (those|them|these)] [is|are]|(is|are|do|does) (any [of (those|them|these)]|one of (those|them)|it|that|they)|what's|any) (<limits>|<the> <sorts> [one[s]]) <bye>"
       - "<hi> (<wish>|what if (I|we)|let's|I'd rather|I only want to|it (has|needs) to) (<fly> (<limits>|{airline}|<to>|<from>)|<limits>|<from>|be <limits>) <bye>"
       - "<hi> <can_you> ((change|switch|move) [it|that|the (date|day|airline|cabin|time)] to ({date} [{period}]|{airline}|{cabin}|the {period})|(change|switch) the (destination to {city:destination}|(origin|departure city) to {city:origin})|keep it <limits>) <bye>"
+      - "<hi> I can't (leave|go|fly) (until [after]|before) {time:departAfter}"
     examples:
       - hmm, only the [morning](period) ones then
       - okay, what about on [Saturday](date) instead

@@ -10,13 +10,68 @@ import soundfile
 
 import purport
 
-from .dialogue import APP, Move, Navigator, Reply, load_app
+from .dialogue import APP, Move, Navigator, Reply
 from .documents import read_library
 from .state import load_state, save_state
 from .voice import RATE, find_voice
 
 
-def read_arguments() -> argparse.Namespace:
+class Session:
+    """Joins the navigator to the recogniser, the voice and the saved state."""
+
+    def __init__(self, library: Path, folder: Path, is_quiet: bool) -> None:
+        self._folder = folder
+        self._navigator = Navigator(read_library(library), load_state(folder / "state.json"))
+        self._recordings = self._navigator.state.recordings()
+        self._voice = None if is_quiet else find_voice(folder)
+
+    def run(self, recordings: list[str], is_live: bool) -> None:
+        navigator, voice = self._navigator, self._voice
+        app = purport.load(APP)
+        turns = purport.turns(
+            app,
+            recordings,
+            is_live,
+            lambda: navigator.options(app),
+            is_speaking=lambda: voice is not None and voice.is_speaking(),
+            tick=self._ring,
+        )
+        self._tell(navigator.make(Move("where_are_we")))
+        for turn in turns:
+            if not (voice and voice.is_own(turn)):
+                self._answer(turn)
+            if voice and not is_live:
+                voice.wait()
+
+    def erase_deleted_notes(self) -> None:
+        """Only at the end, since until then an undo may bring them back."""
+        for name in self._recordings - load_state(self._folder / "state.json").recordings():
+            (self._folder / name).unlink(missing_ok=True)
+
+    def _answer(self, turn: purport.Turn) -> None:
+        audio = None
+        if self._navigator.state.dictating and turn.samples is not None:
+            self._recordings.add(audio := f"{uuid.uuid4().hex}.flac")
+            soundfile.write(self._folder / audio, turn.samples.clip(-1, 1), RATE)
+        if (replies := self._navigator.respond(turn.result, audio)) or turn.result.accepted:
+            self._tell(replies)
+        else:
+            print(f"(ignored: {turn.result.text})", file=sys.stderr)
+
+    def _ring(self) -> None:
+        if replies := self._navigator.ring():
+            self._tell(replies)
+
+    def _tell(self, replies: list[Reply]) -> None:
+        state = self._navigator.state
+        save_state(state, self._folder / "state.json")  # first: what is confirmed is never lost
+        for reply in replies:
+            print(reply.text, flush=True)
+        if self._voice:
+            self._voice.say(replies, state.volume)
+
+
+def main() -> None:
     kept = platformdirs.user_data_path("purport") / "procedures"
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recordings", nargs="*", help="without any, commands are typed")
@@ -24,49 +79,12 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--library", type=Path, default=APP / "library", help="a folder or a file")
     parser.add_argument("--state", type=Path, default=kept, help=f"a folder; by default {kept}")
     parser.add_argument("--quiet", action="store_true", help="only print the replies")
-    return parser.parse_args()
-
-
-def main() -> None:
-    arguments = read_arguments()
-    folder, file = arguments.state, arguments.state / "state.json"
-    navigator = Navigator(read_library(arguments.library), load_state(file))
-    navigator.state.dictating = None  # the first words after a restart are no note
-    app = load_app(navigator.library)
-    voice = None if arguments.quiet else find_voice(folder)
-
-    def tell(replies: list[Reply]) -> None:
-        save_state(navigator.state, file)  # first, so that what is confirmed is never lost
-        for reply in replies:
-            print(reply.text, flush=True)
-        if voice:
-            voice.say(replies, navigator.state.volume)
-            if not arguments.mic:
-                voice.wait()
-
-    def tick() -> None:
-        if replies := navigator.ring():
-            tell(replies)
-
-    tell(navigator.make(Move("where_are_we")) + navigator.ring())
-    for turn in purport.turns(
-        app,
-        arguments.recordings,
-        arguments.mic,
-        lambda: navigator.options(app),
-        is_speaking=lambda: voice is not None and voice.is_speaking(),
-        tick=tick,
-    ):
-        if voice and voice.is_own(turn):
-            continue
-        audio = None
-        if navigator.state.dictating and turn.samples is not None:
-            audio = f"{uuid.uuid4().hex}.flac"
-            soundfile.write(folder / audio, turn.samples.clip(-1, 1), RATE)
-        if (replies := navigator.respond(turn.result, audio)) or turn.result.accepted:
-            tell(replies)
-        else:
-            print(f"(ignored: {turn.result.text})", file=sys.stderr)
+    arguments = parser.parse_args()
+    session = Session(arguments.library, arguments.state, arguments.quiet)
+    try:
+        session.run(arguments.recordings, arguments.mic)
+    finally:
+        session.erase_deleted_notes()
 
 
 if __name__ == "__main__":

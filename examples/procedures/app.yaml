@@ -99,9 +99,9 @@ rules:
 intents:
   next:
     templates:
-      - "<do> [<go> to|read [me]|give me|do|hear|have|I'm ready for|ready for] [the] (next|following) [<one>] <bye>"
+      - "<do> [<go> to|read [me]|(give|tell) me|do|hear|have|I'm ready for|ready for] [the] (next|following) [<one>] <bye>"
       - "<do> (continue|proceed|advance|resume|onward[s]|forward|go ahead|(go|move|carry|press) on|moving on|keep (going|reading|moving)|(go|move) (forward|ahead) [(a|one) [step]]|(one step forward|forward one [step])) <bye>"
-      - "<hi> [I'm|we're|that's|it's|all|<here> is|<here>|step] (done|finished|complete[d]|checked|verified) [with <here>] [next [step]|what's next|move on|go on|continue]"
+      - "<hi> [I'm|we're|that's|it's|all|<here> is|<here>|step] (done|finished|complete[d]|checked|verified|all set) [with <here>] [next [step]|what's next|move on|go on|go ahead|continue]"
       - "<hi> (check|[I|I've|we've] (did|done|finished|completed|checked) <here>|got it) [next [step]|what's next]"
       - "<hi> (what's|what is|what comes) (next|the next <one>|after (this|that)) <bye>"
       - "<hi> (what (next|now)|(then|now) what|what (do|should) (I|we) do (next|now))"
@@ -124,6 +124,11 @@ intents:
     patterns:
       - "^ next $"
       - form: "go|move|carry(particle=on)"
+      - "^ next step|one|please"
+      - "!the next step|please $"
+      - "what's next $"
+      - "what's|to the next step"
+      - "move|carry on $"
   previous:
     templates:
       - "<do> [<go> to|read [me]|give me] ([the] (previous|prior|preceding) [<one>]|the <one> before [this|that] [one]) <bye>"
@@ -141,11 +146,14 @@ intents:
       - "[sorry I meant](move) the previous one"
     patterns:
       - "^ back $"
+      - "go back $"
+      - "^ go back a|one|please|i"
+      - "back a|one step"
   repeat:
     templates:
       - "<ask> (repeat [<here>|yourself|what you [just] said] [again]|[(say|read|repeat|hear) [me] [<here>]] (again|one more time|once more|once again)|(reread|read [me]) <here>) <bye>"
-      - "<hi> [sorry] (what was that [again]|what did you [just] say|come again|pardon [me]|say what|what does (this|the current) step say)"
-      - "<hi> [sorry] I (missed|(didn't|did not|couldn't) [quite] (hear|catch|get|understand)) (that|you|it|what you said)"
+      - "<hi> [sorry] (what was that [again]|what did you [just] say|come again|pardon [me]|[say] what|huh|what does (this|the current) step say)"
+      - "<hi> [sorry|huh] I (missed|(didn't|did not|couldn't) [quite] (hear|catch|get|understand)) (that|you|it|what you said)"
     examples:
       - please repeat that last bit
       - could I hear the instruction once more
@@ -159,11 +167,13 @@ intents:
       - what was I supposed to do again
     patterns:
       - form: "say|read(again)"
+      - "say|read that|it|this again"
+      - "repeat that|it|this"
   whereAreWe:
     templates:
-      - "<hi> where (are we|am I|were we|was I|did (we|I) (leave off|get to|stop)) [at|up to] [now|right now|again|in the <recipe>]"
+      - "<hi> where (are we|am I|were we|was I|did (we|I) (leave off|get [up] to|stop)) [at|up to] [now|right now|again|in the <recipe>]"
       - "<hi> (what|which) (step [number]|number) (is (this|it)|(are we|am I|were we|was I) (on|at|up to|doing)) [now|right now|again]"
-      - "<hi> (how far [along|in|through] (are we|am I|have (we|I) (got|gotten|come))|how many [more] steps (are left|are there|to go|do (we|I) have left)|[what's|what is] [the|our|my] (current step [number]|step number|progress))"
+      - "<hi> (how far [along|in|through] (are we|am I|have (we|I) (got|gotten|come))|how many [more] steps (are left|are there|to go|do (we|I) have left)|[what's|what is] [the|our|my] (current step [number]|step number|progress|position|place) [in the <recipe>])"
       - "<tell> (where (we are|I am|we were)|(what|which) step ((we're|I'm|we are|I am) (on|at)|this is)|the [current] step number|the current step|how far along (we are|I am)) <bye>"
     examples:
       - hang on, what step number is this
@@ -174,9 +184,13 @@ intents:
       - how much of the procedure is left
       - are we nearly at the end
       - give me a progress update
+    patterns:
+      - "where are|were we $"
+      - "^ where are|were we !going"
+      - "what|which step are|am|is|were"
   goTo:
     templates:
-      - "<do> [<go> to|do|start (at|from|with|on)|(continue|resume|pick up) (at|from|with)|I (want|need)|make (it|that)] <step> [again|instead] <bye>"
+      - "<do> [<go> to|do|start [again|over] (at|from|with|on)|(continue|resume|pick up) (at|from|with)|I (want|need)|make (it|that)] <step> [again|instead] <bye>"
       - "<do> (<go> to|start [again|over] (at|from)|take it from) ({start:step}|[the] {end:which}) [of the <recipe>] <bye>"
       - "<do> (<go> to [number] {step}|[the] {end:which}) <bye>"
     examples:
@@ -195,6 +209,7 @@ intents:
       - fast forward to the [tenth](step:ordinal) step
       - rewind to [the beginning](step:start)
       - hop over to the [final step](which:end)
+      - "[no I said](move) step [seven](step), not eleven"
     slots: {step: optional, which: optional}
     patterns:
       - "go|jump|move|skip ... to step {step}"
@@ -233,6 +248,9 @@ intents:
       - this doesn't apply, so leave it out
       - mark step [three](step) as skipped
       - I'm skipping this part
+    patterns:
+      - "skip this|that step|one"
+      - "skip step {step}"
   listSkipped:
     templates:
       - "<hi> (what|which|how many) [steps|ones] ((did|have) (we|I)|were|was|got|have been) (skip|skipped|leave out|left out|miss|missed) [over] [so far]"
@@ -337,6 +355,8 @@ intents:
       - remind me to check the oven in [ten minutes](duration)
       - set a timer for [eight minutes](duration) for the pasta
     slots: {duration: required}
+    patterns:
+      - "set|start ... timer for {duration}"
   setAlarm:
     templates:
       - "<do> [<set>] ([a|an|the|my|another] <alarm> (for|at|to go off at) {time}|(a|an) {time} <alarm>) <bye>"
@@ -385,7 +405,7 @@ intents:
     templates:
       - "<ask> [record|take|make|add|leave|create|start [recording]|dictate|attach|put|new] <a_note> [<on>|here] <bye>"
       - "<ask> (record|take|make|add|leave) <a_note> [<on>] [that|saying|that says] {note}"
-      - "<ask> note (that|to self) {note}"
+      - "<ask> [voice] note [that|to self] {note}"
     examples:
       - I'd like to record a voice note now
       - let me leave a quick note on this step
@@ -411,6 +431,8 @@ intents:
       - let me hear what I recorded here
       - play the step [two](step) note
       - I think I left a note, play it back
+    patterns:
+      - "play|read ... note on|for|from step"
   deleteNote:
     templates:
       - "<ask> (delete|erase|remove|discard|clear|scrap|trash|wipe|cancel|get rid of|throw (away|out)) <the_note> [I [just] (left|made|recorded)] [<on>] <bye>"
@@ -447,6 +469,7 @@ intents:
     patterns:
       - "increase|raise ... volume"
       - form: "turn(particle=up, object=volume|sound)"
+      - "speak|talk up|louder"
   volumeDown:
     templates:
       - "<do> ([speak|talk|read|be|say it|make it] [<bit>] (quieter|softer|more (quietly|softly))|(turn|bring|put|keep|tone) ((it|<volume>) down|down <volume>)|(decrease|reduce|lower|drop) <volume>|volume down|(less|lower) volume|turn down|not so loud) [<bit>] <bye>"
@@ -483,6 +506,9 @@ intents:
       - you can stop reading now
       - stop, stop
       - quit talking
+    patterns:
+      - "stop reading|talking"
+      - "be quiet"
   help:
     templates:
       - "<ask> [I need [some]|(give me|get|have) [some]] help [me [out]] [(with|on|about|for) [the|using|setting|recording] {topic} [mode|commands]] <bye>"
@@ -585,6 +611,9 @@ reject:
   - the kids are so loud today
   - I'm under a lot of pressure at work
   - don't move on
+  - I don't want an alarm
+  - this note is from your mother
+  - I'll make a note of it tomorrow
   - don't undo that
   - do not open the bread recipe
   - don't stop reading

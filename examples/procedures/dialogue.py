@@ -34,12 +34,6 @@ _UNDO_DEPTH = 50
 _RINGING_SECONDS = 30  # for so long, "stop the alarm" means the one that rang
 
 
-def load_app(library: dict[str, Procedure]) -> purport.App:
-    """With the user's titles, each also in the singular: "the pancake recipe"."""
-    titles = {title: [title.removesuffix("s")] for title in library}
-    return purport.load(APP, lists={"procedure": titles})
-
-
 @dataclass(frozen=True)
 class Move:
     """The meaning of "no, I said step four" is Move("go_to", {"step": 4}, is_correction=True)."""
@@ -66,8 +60,8 @@ class Navigator:
         self, library: dict[str, Procedure], state: State, clock: Callable[[], float] = time.time
     ) -> None:
         self.library, self.state, self._clock = library, state, clock
-        if state.title not in library:
-            state.title = state.dictating = None
+        state.title = state.title if state.title in library else None
+        state.dictating = None  # the first words after a restart are no note
         self._history = deque[State](maxlen=_UNDO_DEPTH)
         self._last: tuple[Move, State] | None = None  # what a correction replaces
         self._rang_at = 0.0
@@ -77,7 +71,8 @@ class Navigator:
         if self.state.dictating:
             return {"intents": [], "transcript": True}
         intents = [name for name in app.intents if self._is_asking or name not in ("yes", "no")]
-        return {"intents": intents}
+        titles = {title: [title.removesuffix("s")] for title in self.library}  # "pancake recipe"
+        return {"intents": intents, "lists": {"procedure": titles}}
 
     def respond(self, result: purport.Result, audio: str | None = None) -> list[Reply]:
         """None to talk that was meant for someone else. `audio` is for a note, if this is one."""
@@ -89,25 +84,27 @@ class Navigator:
         return [reply for command in result.commands for reply in self.make(Move.of(command))]
 
     def make(self, move: Move) -> list[Reply]:
-        replaced = self._last if move.is_correction else None
-        untouched = self.state, self._history.copy(), self._last
-        if replaced:
-            if move.name == "record_value" and "step" in replaced[0].arguments:  # "no, I said four"
-                move = replace(replaced[0], arguments={"step": move.arguments.get("value")})
-            if self.state != replaced[1]:
+        """A move that is not possible changes nothing, even if it is a correction."""
+        untouched, replies = (self.state, self._history.copy()), []
+        if replaced := self._last if move.is_correction else None:
+            last, earlier = replaced
+            if move.name == "record_value" and "step" in last.arguments:  # "no, I said four"
+                move = replace(last, arguments={"step": move.arguments.get("value")})
+            if self.state != earlier:
                 self.state = self._history.pop()
-        before, self.state = self.state, deepcopy(self.state)
-        self.state.is_asking_to_cancel = False
+                replies.append(Reply(f"I took back {last.name.replace('_', ' ')}."))
+        before = self.state
+        self.state = replace(deepcopy(before), is_asking_to_cancel=False, dictating=None)
         try:
             reply = self._confirm(move) if before.is_asking_to_cancel else self._apply(move)
         except CannotError as error:
-            self.state, self._history, _ = untouched
-            self._last = untouched[2] if replaced else (move, self.state)
+            self.state, self._history = untouched
+            self._last = replaced or (move, self.state)
             return [Reply(str(error))]
         if move.name != "undo" and self.state != before:
             self._history.append(before)
         self._last = None if move.name in ("undo", "record_note") else (move, before)
-        return [Reply(reply)] if isinstance(reply, str) else reply
+        return replies + ([Reply(reply)] if isinstance(reply, str) else reply)
 
     def ring(self) -> list[Reply]:
         """For the alarms that are due. No undo brings them back."""
@@ -160,7 +157,11 @@ class Navigator:
     # The moves that neither StepMoves nor AlarmMoves has
 
     def open(self, procedure: str) -> str:
+        """Where it was left. One that was finished starts anew, with its notes."""
         self.state.title, steps = procedure, self.library[procedure].steps
+        if (progress := self._steps.progress).is_finished:
+            self.state.finished.setdefault(procedure, []).append(replace(progress, notes=[]))
+            self.state.progress[procedure] = Progress(notes=progress.notes)
         preface = self.library[procedure].preface if self._steps.current == steps[0] else ""
         return " ".join(filter(None, [f"{procedure}.", preface, self._steps.repeat()]))
 
@@ -174,7 +175,7 @@ class Navigator:
     def undo(self) -> str:
         if not self._history:
             raise CannotError("There is nothing to undo.")
-        self.state = replace(self._history.pop(), is_asking_to_cancel=False)
+        self.state = replace(self._history.pop(), is_asking_to_cancel=False, dictating=None)
         return f"Undone. {self._steps.where_are_we()}" if self.state.title else "Undone."
 
     def record_note(self, step: float | None = None, note: str | None = None) -> str:

@@ -65,7 +65,8 @@ def read_library(path: Path) -> dict[str, Procedure]:
 
 
 def read_procedure(file: Path) -> Procedure:
-    blocks = SyntaxTreeNode(_MARKDOWN.parse(_FRONT_MATTER.sub("", read_text(file)))).children
+    text = read_text(file).replace("\xa0", " ")  # as pasted from a web page
+    blocks = SyntaxTreeNode(_MARKDOWN.parse(_FRONT_MATTER.sub("", text))).children
     heading = next((block for block in blocks if block.tag == "h1" and _text(block)), None)
     lists = [block for block in blocks if block.type in _LISTS]
     # Beside numbered steps or boxes to tick, plain bullets are ingredients or tools.

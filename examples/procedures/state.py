@@ -32,17 +32,22 @@ class Progress:
     conditions: dict[str, bool] = field(default_factory=dict)
     values: dict[str, float] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
+    is_finished: bool = False
 
 
 @dataclass
 class State:
     title: str | None = None  # of the open procedure
     progress: dict[str, Progress] = field(default_factory=dict)  # by title
+    finished: dict[str, list[Progress]] = field(default_factory=dict)  # earlier runs, by title
     alarms: list[Alarm] = field(default_factory=list)
     volume: int = 70  # percent
     is_challenging: bool = False
     is_asking_to_cancel: bool = False
     dictating: str | None = None  # the step whose note is the next utterance
+
+    def recordings(self) -> set[str]:
+        return {note.audio for each in self.progress.values() for note in each.notes if note.audio}
 
 
 _JSON = pydantic.TypeAdapter(State)

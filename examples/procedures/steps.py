@@ -52,9 +52,7 @@ class StepMoves:
         return self.go_to(which="previous")
 
     def go_to(self, step: float | None = None, which: str | None = None) -> str:
-        self.progress.step = self.find(step, which).number
-        self.progress.conditions.pop(self.progress.step, None)
-        return self.repeat()
+        return self._arrive(self.find(step, which))
 
     def preview(self, step: float | None = None, which: str | None = "next") -> str:
         found = self.find(step, which)
@@ -130,6 +128,11 @@ class StepMoves:
             return number if number in having else having[-1]
         raise CannotError(f"Step {number} has no {thing}.")
 
+    def _arrive(self, step: Step) -> str:
+        self.progress.step, self.progress.is_finished = step.number, False
+        self.progress.conditions.pop(step.number, None)
+        return self.repeat()
+
     def _on(self, past_substeps: bool) -> str:
         """To the next step that is not skipped."""
         steps, here = self.procedure.steps, self.current.number
@@ -137,7 +140,6 @@ class StepMoves:
         left_out = {*self.progress.skipped, *([here] if past_substeps or ruled_out else [])}
         for step in steps[steps.index(self.current) + 1 :]:
             if left_out.isdisjoint((step.number, step.number.partition(".")[0])):
-                self.progress.step = step.number
-                self.progress.conditions.pop(step.number, None)
-                return self.repeat()
+                return self._arrive(step)
+        self.progress.is_finished = True
         return f"That is the end of {self.procedure.title}. {self.list_skipped()}"

@@ -1,5 +1,6 @@
 """Scripted conversations with the navigator."""
 
+import io
 import json
 import subprocess
 import sys
@@ -7,11 +8,13 @@ from datetime import datetime
 
 import numpy as np
 import pytest
+import soundfile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import purport
-from examples.procedures.dialogue import APP, Move, Navigator, Reply, load_app
+from examples.procedures.__main__ import Session
+from examples.procedures.dialogue import APP, Move, Navigator, Reply
 from examples.procedures.documents import read_library
 from examples.procedures.state import State, load_state, save_state
 from examples.procedures.voice import Voice
@@ -22,7 +25,7 @@ NINE_AM = datetime(2027, 3, 1, 9).timestamp()
 
 @pytest.fixture(scope="module")
 def app():
-    return load_app(LIBRARY)
+    return purport.load(APP)
 
 
 class Conversation:
@@ -84,6 +87,20 @@ def test_conditions_values_and_skipped_steps(talk):
         what did we skip > Skipped: step 3
         what was the value > step 2 is 4.5
     """)
+
+
+def test_a_finished_procedure_starts_anew_and_its_values_are_kept(talk):
+    talk.follow("""
+        open the filter change > Step 1.
+        go to the last step > Tell me the value
+        three bar > Recorded 3
+        close the procedure > Closed
+        open the filter change > Step 7.
+        next > That is the end
+        open the filter change > Step 1.
+        read the value > has no value
+    """)
+    assert talk.navigator.state.finished["Filter change"][0].values == {"7": 3}
 
 
 def test_challenge_and_verify(talk):
@@ -217,6 +234,31 @@ def test_a_kill_loses_nothing_that_was_confirmed(app, tmp_path):
     ]
 
 
+def test_a_spoken_note_is_kept_as_audio_until_it_is_deleted(app, coffee, tmp_path, monkeypatch):
+    session = Session(APP / "library", tmp_path, is_quiet=True)
+
+    def typed(text):
+        monkeypatch.setattr("sys.stdin", io.StringIO(text))
+        session.run([], is_live=False)
+        session.erase_deleted_notes()
+
+    def spoken_note():
+        session._navigator.make(Move("record_note"))
+        (turn,) = purport.turns(
+            app, [coffee / "order.flac"], options=lambda: session._navigator.options(app)
+        )
+        session._answer(turn)
+
+    typed("open bread")
+    spoken_note()
+    (note,) = load_state(tmp_path / "state.json").progress["Bread"].notes
+    assert "oat milk" in note.text
+    typed("delete the note\nundo")
+    assert soundfile.info(tmp_path / note.audio).duration > 1
+    typed("delete the note")
+    assert not (tmp_path / note.audio).exists()
+
+
 def test_a_damaged_state_is_reported_and_kept(write):
     file = write(json.dumps({"volume": "loud"}), "state.json")
     with pytest.raises(purport.PurportError, match=r"state\.json: this is no saved state"):
@@ -228,7 +270,7 @@ def test_markdown_as_people_write_it(write):
         "\ufeff---\ntags: [home]\n---\nMum’s **chili**\n===\n\n* beans\n* rice\n\n## Method\n\n"
         "1) Soak the [beans](http://example.org)\n   overnight\n\n"
         "1) If it is over 2.5 kg then halve it\n"
-        "\t- Use `two` pots\n\n## Later\n\n1. Weight: ____ g\n"
+        "\t- Use `two` pots\n\n## Later\n\n1.\xa0Weight: ____ g\n"
     )
     file = write(text.replace("\n", "\r\n").encode(), "chili.md")
     (procedure,) = read_library(file.parent).values()
@@ -243,9 +285,12 @@ def test_markdown_as_people_write_it(write):
         read_library(write("# Only prose\n\nHere.", "prose.md"))
 
 
-def test_the_users_own_titles(write):
-    library = read_library(write("- Drain the oil", "oil-change_2.md"))
-    assert load_app(library).parse("open oil change two").slots == {"procedure": "oil change 2"}
+def test_the_users_own_titles(talk, write):
+    talk.navigator.library = read_library(write("- Drain the oil", "oil-change_2.md"))
+    talk.follow("""
+        open the bread recipe >
+        open oil change two > oil change 2. Step 1. Drain the oil.
+    """)
 
 
 def test_its_own_voice_is_no_command(app, tmp_path):

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _Item = TypeVar("_Item")
 _Options = Callable[[], CallOptions]
+_Tick = Callable[[], None]
 
 _TICK_SECONDS = 0.25
 _KEPT_SAMPLES = 40 * SAMPLE_RATE  # the longest utterance, and the pause after it
@@ -46,7 +47,7 @@ def turns(
     options: _Options = lambda: {},
     *,
     is_speaking: Callable[[], bool] = lambda: False,
-    tick: Callable[[], None] = lambda: None,
+    tick: _Tick = lambda: None,
 ) -> Iterator[Turn]:
     """The utterances of the recordings or the microphone, or else the lines of standard input.
 
@@ -57,25 +58,26 @@ def turns(
         raise PurportError("there are two sources of speech. Give recordings or the microphone.")
     if microphone:
         return _live(app, options, is_speaking, tick)
-    return _recorded(app, recordings, options) if recordings else _typed(app, options, tick)
+    return _recorded(app, recordings, options, tick) if recordings else _typed(app, options, tick)
 
 
-def _typed(app: "App", options: _Options, tick: Callable[[], None]) -> Iterator[Turn]:
+def _typed(app: "App", options: _Options, tick: _Tick) -> Iterator[Turn]:
     for line in _awaited(sys.stdin, tick):
         if text := line.removeprefix("\ufeff").strip():
             yield Turn(app.parse(text, **options()))
 
 
 def _recorded(
-    app: "App", recordings: Iterable[str | os.PathLike[str]], options: _Options
+    app: "App", recordings: Iterable[str | os.PathLike[str]], options: _Options, tick: _Tick
 ) -> Iterator[Turn]:
     for path in recordings:
         for speech in split_at_pauses(read_blocks(path, None)):
+            tick()
             yield Turn(app.recognize(Heard(speech), **options()), speech.samples)
 
 
 def _live(
-    app: "App", options: _Options, is_speaking: Callable[[], bool], tick: Callable[[], None]
+    app: "App", options: _Options, is_speaking: Callable[[], bool], tick: _Tick
 ) -> Iterator[Turn]:
     app.warm_up()
     stream, tape, is_overlap = Stream(app, **options()), _Tape(), False
@@ -114,7 +116,7 @@ class _Tape:
         return np.concatenate(self._chunks)[first:last]
 
 
-def _awaited(items: Iterable[_Item], tick: Callable[[], None]) -> Iterator[_Item]:
+def _awaited(items: Iterable[_Item], tick: _Tick) -> Iterator[_Item]:
     """Reads in a thread, so that the caller's clock runs while nothing comes."""
     arrived = queue.Queue[tuple[_Item] | Exception | None](_BACKLOG)
 
