@@ -150,7 +150,7 @@ def _code_version() -> str:
 
 
 def _fingerprint(path: Path, files: Sequence[str]) -> str:
-    """Changes with any further file or folder that an app reads, and with a new file in a folder app."""
+    """Changes with what else an app reads, and with a new file in a folder app."""
     used = [path.parent / file for file in files]
     if path.is_dir():
         used += sorted({path, *(above for file in used for above in file.parents[:2])})

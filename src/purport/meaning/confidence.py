@@ -33,15 +33,7 @@ class Calibration:
 
     first_pass: Sequence[float]  # weights of `path_evidence`
     rescored: Sequence[float]  # of that, then of `decoder_evidence`
-    contested: Sequence[float] = (
-        6.0,
-        0.3,
-        -0.8,
-        -0.5,
-        -1.0,
-        -1.5,
-        -1.0,
-    )  # of the first, then of a rival's lead
+    contested: Sequence[float]  # of both, then of the lead of an open transcript
 
     @classmethod
     def read(cls, stored: bytes) -> Self:

@@ -79,7 +79,7 @@ def _is_false_start(items: Sequence[_Item], at: int, known: Collection[str]) -> 
         return False
     return any(
         (item.kinds and text in item.said[:-1])
-        or (item.said[0].startswith(text) and len(item.said[0]) > len(text) + 1)
+        or (item.said[0].startswith(text) and len(item.said[0]) > len(text) + (not item.kinds))
         for item in items[at + 1 :][:_RESTART_REACH]
     )
 

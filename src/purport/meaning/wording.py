@@ -12,6 +12,15 @@ Form = Literal["negation", "question", "remark"]
 FILLERS = frozenset("uh uhh uhm um umm er err erm hm hmm mm mmm ah eh".split())
 ARTICLES = frozenset("a an the some my our".split())
 CONJUNCTIONS = frozenset("and then also plus".split())
+# Listened for in any app, since what a sentence does hangs on hearing them right.
+COMMON_PHRASES = [
+    tuple(phrase.split())
+    for phrase in """uh, um, hi, please, thanks, thank you, i'd like, i would like, i'd love, i want,
+    i need, i'll have, i'll take, i'll get, i'll try, i'll go with, can i, could i, may i, can you,
+    could you, would you, get, have, do, give me, get me, make me, let me, how about, any chance,
+    no, wait, sorry, i mean, i meant, actually, make that, make it, don't, not, never, i can't,
+    i had, is, was, how much""".split(",")
+]
 # These help to tell commands apart, but no command hangs on one.
 _LIGHT = frozenset(
     """get give make bring fetch grab send serve fix pour brew prepare whip order put add set turn
@@ -96,7 +105,8 @@ _NEGATOR = r"(?:not|never|\w+n't|cannot|dont|nobody|neither|nor|no (?:more|longe
 _NEGATION = _any_of([_NEGATOR])
 # Of the main verb, or of a value. Others, as in "why can't I log in", leave a request standing.
 _NEGATED = re.compile(
-    rf"(?:^|\b(?:but|and) (?!i |we ))(?:(?:i|we|you|i'd|do|must|should|would|rather|really|just|to) )*"
+    rf"(?:^|\b(?:but|and) (?!i |we ))"
+    rf"(?:(?:i|we|you|i'd|do|must|should|would|rather|really|just|to) )*"
     rf"(?!can't |couldn't |cannot )"
     rf"{_NEGATOR}(?: (?:to|you|want|need|have|wish|an?|the|any))* (\S+)"
     rf"|\b(?:{_NEGATOR}|no|without|except)(?: (?:an?|the|any|on|in|at|to|for|from))* (\{{\S+)"
@@ -107,7 +117,8 @@ _QUESTION = re.compile(
 )
 _REMARK = re.compile(
     r"(?:i|we|you|s?he|it|they|there|someone|somebody)(?:'\w+ | (?!an? |\{))"
-    r"|that's |(?:(?!that |which |who |what |where |when )\S+ ){1,8}(?:is|are|was|were|had|has|did)(?!\S)"
+    r"|that's |(?:(?!that |which |who |what |where |when )\S+ ){1,8}"
+    r"(?:is|are|was|were|had|has|did)(?!\S)"
 )
 
 

@@ -5,6 +5,7 @@ is no command, it is the rival that tells a near miss from a command in noise: a
 really said fits the sound about as well as the transcript does.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -20,6 +21,9 @@ from purport.text.spoken import ANY_WORD, usual_words
 from purport.text.written import as_sentence
 
 _REACH = 14.0  # nats of the phone scores, below the best string
+_LEAST_CHANCE = -6.0  # nats, of a meaning among those of its words
+_KEPT = 3  # of the rescored hypotheses
+_LEAD_SCALE = 4.0  # nats
 _LEAST_WEIGHT = -12.0  # nats, of a sentence of the grammar against its likeliest hypothesis
 
 
@@ -32,10 +36,8 @@ class Outcome(NamedTuple):
         best, rival = self.commands[0], self.rival
         if rival is None or _heard(rival) <= _heard(best):
             return [0.0, 0.0]
-        return [
-            (_sound(rival) - _sound(best)) / 10,
-            (decoder_gain(rival) - decoder_gain(best)) / 10,
-        ]
+        leads = _sound(rival) - _sound(best), decoder_gain(rival) - decoder_gain(best)
+        return [math.log1p(max(lead, 0) / _LEAD_SCALE) for lead in leads]
 
 
 @dataclass(frozen=True)
@@ -50,16 +52,17 @@ class Contest:
 
     def hold(self, rescored: Sequence[Candidate], drafts: Sequence[Path[Tag]]) -> Outcome:
         """`drafts` are paths whose words may be wrong or missing, the best first."""
-        known = [c for c in rescored if c.token_scores]
-        transcript = usual_words(self.sound.transcript(_draft_text(known, drafts)))
+        known = rescored[:_KEPT]
+        style = self.sound.transcript(_draft_text(known, drafts))
+        transcript = usual_words(style)
         paths = self._strings(transcript, drafts)
         open_path = self._aligned(transcript)
         own = {*(said(c.path) for c in known), *map(said, paths)}
         paths += [path for path in open_path if said(path) not in own]
         new = [path for path in paths if all(said(path) != said(c.path) for c in known)]
-        meant = [c for path in new for c in self.understand(path)[: self.depth]]
+        meant = [c for path in new for c in self.understand(path) if c.score > _LEAST_CHANCE]
         chances = [0.0] * len(known) + [candidate.score for candidate in meant]
-        pool = [*known, *with_decoder(self.sound, meant)]
+        pool = with_decoder(self.sound, [*known, *meant], style)
         weights = [c.path.weight for c in pool if c.is_covered]
         weighed = [
             replace(c, score=_heard(c) + TEMPERATURE * chance + self._prior(c, weights))

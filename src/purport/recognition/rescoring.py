@@ -6,7 +6,7 @@ from dataclasses import replace
 from purport.meaning.reading import Reading
 from purport.recognition.candidates import Candidate
 from purport.recognition.hearing import Sound
-from purport.text.written import as_sentence, slot_as_written
+from purport.text.written import as_sentence, slot_as_written, styled_like
 
 TEMPERATURE = 4.0  # of rescored scores
 
@@ -24,8 +24,10 @@ def rescore(sound: Sound, found: Sequence[Candidate]) -> list[Candidate]:
     return [*sorted(close, key=lambda candidate: -candidate.score), *rest]
 
 
-def with_decoder(sound: Sound, found: Sequence[Candidate]) -> list[Candidate]:
-    scores = sound.decoding.score([written(candidate.reading) for candidate in found])
+def with_decoder(sound: Sound, found: Sequence[Candidate], style: str = "") -> list[Candidate]:
+    """With a transcript as the `style`, the decoder has no punctuation or spelling to object to."""
+    texts = (written(candidate.reading) for candidate in found)
+    scores = sound.decoding.score([styled_like(text, style) if style else text for text in texts])
     scored = (replace(c, token_scores=s.tolist()) for c, s in zip(found, scores, strict=True))
     return [replace(c, score=c.score + decoder_gain(c)) for c in scored]
 

@@ -199,11 +199,10 @@ class SpeechRecogniser:
     def _fit(self, first: _FirstPass, best: Candidate, contested: Sequence[float] = ()) -> float:
         evidence = path_evidence(best.path, first.sound.speech.certainty)
         calibration = self._calibrations[first.head]
-        if contested:
-            return calibration.fit([*evidence, *contested])
         if best.token_scores:
             evidence += decoder_evidence(best.token_scores)
-        return min(calibration.fit(evidence), against_any_speech(best.path))
+        fit = calibration.fit([*evidence, *contested])
+        return fit if contested else min(fit, against_any_speech(best.path))
 
 
 def _gapless(path: Path[Tag]) -> Path[Tag]:

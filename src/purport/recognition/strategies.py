@@ -20,6 +20,7 @@ from purport.grammar.lists import LIST_PREFIX
 from purport.grammar.network import NetworkCompiler
 from purport.grammar.tags import Tag
 from purport.meaning.slot_matching import hollowed
+from purport.meaning.wording import COMMON_PHRASES
 from purport.options import Settings
 from purport.recognition.alignment import Alternatives
 from purport.recognition.candidates import NBEST
@@ -94,6 +95,7 @@ class PhraseSpotting:
         symbols = (s for rule in rules for p in rule for s in p.symbols)
         words = dict.fromkeys(s for s in symbols if isinstance(s, str) and not s.startswith("{"))
         choices += [Production((word,), _WORD) for word in words if word != ANY_WORD]
+        choices += [Production(phrase, _WORD) for phrase in COMMON_PHRASES]
         choices.append(Production((ANY_WORD,), _SKIP))
         builder = NetworkBuilder[Tag]()
         spotted = Grammar({**grammar.rules, "spotted": choices}, "spotted")

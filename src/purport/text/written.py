@@ -1,10 +1,12 @@
 """Spoken words back to the way Whisper writes them: "Can I get a 12 ounce latte."."""
 
 import re
+from difflib import SequenceMatcher
+from itertools import zip_longest
 
 from purport.text.calendar import MONTHS, WEEKDAYS
 from purport.text.numbers import SCALES, TENS, UNITS, ordinal, two_digits
-from purport.text.spoken import usual_words
+from purport.text.spoken import spoken_words, usual_words
 
 _AMOUNTS = {word: n for n, word in (*enumerate(UNITS), *TENS.items())} | {"oh": 0, "a": 1}
 _FACTORS = {word: scale for scale, word in SCALES.items()}
@@ -88,3 +90,34 @@ def _ordinal(found: re.Match[str]) -> str:
     if is_date and found["year"]:
         return f"{written}, {_whole(found['century'])}{_whole(found['rest']):02}"
     return written + (found["year"] or "")
+
+
+def styled_like(text: str, model: str) -> str:
+    """The text, with the model's spelling and punctuation wherever the two say the same."""
+    own, other = _tokens(text), _tokens(model)
+    pieces = []
+    differences = SequenceMatcher(None, [t[0] for t in own], [t[0] for t in other], autojunk=False)
+    for kind, start, end, other_start, other_end in differences.get_opcodes():
+        if kind == "equal":
+            pieces += [written + after for _, written, after in other[other_start:other_end]]
+        elif kind != "delete" and start < end:
+            pieces += [written + after for _, written, after in own[start : end - 1]]
+            pieces.append(own[end - 1][1] + other[other_end - 1][2].replace("-", " "))
+        elif start < end:
+            ending = pieces.pop() if pieces else ""
+            pieces.append(ending.rstrip(".?!- ") + " " * bool(ending))
+            pieces += [written + after for _, written, after in own[start:end]]
+    joined = "".join(pieces).strip(" ,-")
+    return joined[:1].upper() + joined[1:] + "." * (joined[-1:] not in ".?!")
+
+
+def _tokens(text: str) -> list[tuple[tuple[str, ...], str, str]]:
+    """Each written token's spoken words, its characters, and those up to the next token."""
+    said: dict[tuple[int, int], tuple[str, ...]] = {}
+    for word in spoken_words(text):
+        said[word.start, word.end] = (*said.get((word.start, word.end), ()), word.text)
+    followers = [start for start, _ in said][1:]
+    return [
+        (words, text[start:end], text[end:following])
+        for ((start, end), words), following in zip_longest(said.items(), followers)
+    ]

@@ -123,12 +123,13 @@ def _trial(
     for path in understander.grammar.of(None).sound.search(scores, 1):
         (best,) = with_decoder(sound, understand(path))
         contest = Contest(sound, scores, app.pronounce, understand, _DEPTH, 0.0, may_mix=True)
-        outcome = contest.hold([best], [path])._replace(commands=[best])
-        evidence = path_evidence(path, sound.speech.certainty)
+        outcome = contest.hold([best], [path])
+        evidence, (winner, *_) = path_evidence(path, sound.speech.certainty), outcome.commands
         rescored = evidence + decoder_evidence(best.token_scores)
-        yield _Trial(
-            evidence, rescored, evidence + outcome.evidence(), best.reading.text == said, rate
-        )
+        contested = path_evidence(winner.path, sound.speech.certainty)
+        contested += decoder_evidence(winner.token_scores) + outcome.evidence()
+        if winner.reading.text == best.reading.text:
+            yield _Trial(evidence, rescored, contested, best.reading.text == said, rate)
 
 
 def _grammars(
