@@ -87,46 +87,27 @@ learning:
 
 sentences:
   # What it is like
-  - is the pain [sharp](kind) [when you walk](action)
-  - is it [dull](kind) [at rest](circumstance)
-  - is your pain [constant](kind)
   - is this pain [severe](kind) [at night](daytime)
-  - was the pain [burning](kind) [last night](date)
-  - was it [severe](kind) [yesterday](date)
-  - is it [usually](often) a [stabbing](kind) pain
   - was this a [crushing](kind) pain
-  - is it an [intermittent](kind) pain
   - is it a [deep](kind) [dull](kind) pain
   - is the pain a [dull](kind) pain in your [chest](part)
-  - is the headache [mild](kind) now
-  - are the headaches [throbbing](kind) [in the morning](daytime)
   - are your headaches [usually](often) [severe](kind)
   - were the headaches [unbearable](kind)
   - is the [chest](part) pain [sharp](kind) [when you breathe](action)
   - is the pain in your [knee](part) [constant](kind)
-  - is the pain [sometimes](often) [unbearable](kind)
   - has the pain been [constant](kind)
-  - has it been [constant](kind) since [this morning](date)
   - have the headaches ever been [severe](kind)
   - does the pain feel [sharp](kind) now
-  - did it feel [dull](kind)
   - does the pain come and go [at night](daytime)
   - do the headaches come and go
   # Where it is
   - is the pain in your [chest](part) [at night](daytime)
-  - is it in the [lower back](part)
-  - was the pain in your [left](side) [arm](part)
-  - is the pain in the [right](side) [shoulder](part)
   - is it in your [knee](part) now
-  - is the pain [usually](often) in your [legs](part)
   - is the pain in both [hands](part) now
   - is the pain [always](often) located in your [jaw](part)
-  - is it located on the [left](side) side
-  - is the headache located behind the [eyes](part)
   - are the headaches in the [front of the head](part)
   - are the headaches [usually](often) on one side
   - is the pain on one side of your [head](part)
-  - is it on both sides
   - is it at the [back of the head](part)
   - is the pain on both sides of the [neck](part)
   - is the pain on your [right](side) side
@@ -139,26 +120,20 @@ sentences:
   - is it above the [eyes](part)
   - is the pain under your [jaw](part)
   - is the pain below the [knee](part)
-  - is the pain [always](often) in your [back](part)
   - has the pain [always](often) been in your [neck](part)
   # Having it
   - do you have pain
   - do you have any pain right now
   - do you have a headache [every morning](frequency)
-  - do you have [back](part) pain [when you sneeze](action)
   - do you have any [neck](part) pain [in the morning](daytime)
   - do you [always](often) have [knee](part) pain
   - do you [often](often) have a [sharp](kind) pain in your [stomach](part)
-  - do you have [severe](kind) [chest](part) pain
-  - do you have pain in both [shoulders](part)
   - do you have the pain [every day](frequency)
-  - do you have this pain [at rest](circumstance)
   - do you [often](often) have headaches [in the evening](daytime)
   - do you have headaches [often](often)
   - do you get headaches [every week](frequency)
   - do you get [severe](kind) headaches [after meals](circumstance)
   - do you [sometimes](often) get pain in your [feet](part)
-  - do you get it [when you run](action)
   - do you ever get [chest](part) pain [during exercise](circumstance)
   - do you get headaches [more than twice](repeats) [a week](rate)
   - do you get the pain [three times](repeats) [a day](rate)
@@ -167,39 +142,27 @@ sentences:
   - do you [usually](often) feel the pain [in the evening](daytime)
   - do you experience [burning](kind) pain [at night](daytime)
   - do you also have pain in your [throat](part)
-  - did you have a headache [last night](date)
   - did you have the pain [two](count) [days](unit) ago
   - did you feel a [sharp](kind) pain [when you stood up](action)
-  - did you get a headache [this morning](date)
-  - did you experience any pain [last week](date)
   - have you had this [dull](kind) pain before
   - have you ever had [chest](part) pain
   - have you ever had a [severe](kind) headache before
   - have you been having any [stomach](part) pain
   - are you experiencing any [dizziness](symptom)
   - are you feeling any pain
-  - have you felt any pain [today](date)
-  - have you ever experienced this pain
-  - have you gotten it before
   - are there headaches
-  - is there pain in your [jaw](part)
-  - is there any pain [when you chew](action)
   - is there a [dull](kind) pain behind your [eyes](part)
   - was there any pain [yesterday](date)
   - has there been any pain in your [arms](part)
   # Hurting
   - does it hurt [every day](frequency)
-  - does it hurt now
   - does it [always](often) hurt [when you cough](action)
-  - does it hurt in your [chest](part)
   - does it [usually](often) hurt [in the afternoon](daytime)
   - does it ache [at night](daytime)
   - did it hurt [yesterday](date)
   - does your [head](part) hurt now
   - does your [back](part) ache [in the morning](daytime)
   - does your [stomach](part) [often](often) hurt [before meals](circumstance)
-  - does your [left](side) [knee](part) hurt [when you climb stairs](action)
-  - does your [right](side) [foot](part) ache
   - does the [back of your head](part) hurt
   - does the [left](side) side of your [face](part) hurt
   - do your [eyes](part) hurt [when you read](action)
@@ -208,38 +171,27 @@ sentences:
   - has your [neck](part) ever hurt before
   - has your [back](part) ached since [last week](date)
   # When it comes
-  - does the pain occur [at night](daytime) [when you move](action)
   - does it occur [once](repeats) [a week](rate)
   - does the pain [usually](often) occur [after exercise](circumstance)
   - do the headaches occur [several times](repeats) [a month](rate)
   - does the pain come [every morning](frequency)
-  - do your headaches come [in the evening](daytime)
   - does it happen [often](often)
   - does it happen [when you lie down](action)
   - does it happen [more than four times](repeats) [a week](rate)
-  - did it happen [last night](date)
   - has it happened before
   - has it come [at night](daytime)
   - has the pain ever occurred [at rest](circumstance)
   - does the pain wake you [every night](frequency)
   - does it wake you up [every night](frequency)
   - do the headaches [sometimes](often) wake you up
-  - did the pain wake you up [last night](date)
-  - has the pain ever woken you up
   - has it woken you
   # Spreading
   - does the pain spread to your [jaw](part) [during exercise](circumstance)
-  - does it spread to the [left](side) [arm](part)
-  - does the pain spread
   - does the [chest](part) pain radiate to your [shoulders](part)
   - does it radiate down your [leg](part)
   - does the pain radiate into the [neck](part)
   - does the pain move to the [right](side) side
   - does the pain go down your [right](side) [arm](part)
-  - does it go into both [legs](part)
-  - does it [sometimes](often) go to your [back](part)
-  - do the headaches spread to your [neck](part)
-  - is the pain spreading
   - is it spreading to your [hand](part) now
   - is the pain moving into your [jaw](part)
   - is it radiating to the [back](part)
@@ -249,35 +201,24 @@ sentences:
   - has the pain spread to your [back](part)
   - has it moved into your [hip](part)
   - has the pain radiated to your [arm](part)
-  - has it gone down your [leg](part)
   # How long
   - does the pain [usually](often) last a few [seconds](unit)
   - does it last for a few [minutes](unit)
-  - does the pain last several [hours](unit)
   - does it last for several [days](unit)
   - does the pain last an [hour](unit)
   - does the pain last more than [ten](count) [minutes](unit)
-  - does it last longer than a [day](unit)
   - does it last less than a [minute](unit)
-  - does the headache last over [two](count) [hours](unit)
   - does it last for more than [one](count) [hour](unit)
   - does the pain last for less than [thirty](count) [seconds](unit)
   - does it last for over a [week](unit)
   - does the pain last for longer than [five](count) [minutes](unit)
-  - do the headaches [usually](often) last all day
-  - did the pain last all night
-  - did it last [twenty](count) [minutes](unit)
-  - has the pain lasted for [three](count) [weeks](unit)
-  - has it lasted more than a [month](unit)
   - have you had the [neck](part) pain for [six](count) [months](unit)
   - have you had it for more than a [year](unit)
   - have you had headaches for several [years](unit)
   - have you had this pain since [yesterday](date)
   - have you had the headache all day
   - has the pain been there for [two](count) [days](unit)
-  - has it been there since [last night](date)
   # How it began
-  - did the pain start [suddenly](manner) [this morning](date)
   - did it start [yesterday](date) [at rest](circumstance)
   - did the [back](part) pain start [three](count) [days](unit) ago
   - did it start a [week](unit) ago
@@ -287,60 +228,40 @@ sentences:
   - did it start several [weeks](unit) ago
   - did the pain start after a fall
   - did the [neck](part) pain begin after an accident
-  - did it begin [gradually](manner) [last week](date)
   - did the pain begin in your [stomach](part)
   - did the pain come on [suddenly](manner)
   - does it come on [when you walk](action)
-  - does the pain [usually](often) start [in the morning](daytime)
   - do the headaches start on one side
-  - does it begin [after meals](circumstance)
   - has the pain started [today](date)
   - has it begun [suddenly](manner)
   # Worse and better
-  - is the pain worse [today](date)
   - is it [always](often) worse [at night](daytime)
-  - is the pain [usually](often) worse [when you bend over](action)
-  - are the headaches [usually](often) worse [in the morning](daytime)
   - is it worse with [movement](factor)
   - was the pain worse [yesterday](date)
-  - is the pain better [when you sit down](action)
   - is it better [at rest](circumstance)
   - is the pain better now
   - does the pain get worse [after meals](circumstance)
   - does it get better with [rest](factor)
   - does it feel better [when you lie down](action)
-  - does the pain feel worse [in the evening](daytime)
-  - is the pain getting worse now
-  - are the headaches getting better
   - has the pain gotten worse since [yesterday](date)
   - has it been getting better
-  - does [stress](factor) [often](often) make the pain worse
-  - does [coughing](factor) make it worse [at night](daytime)
   - does [rest](factor) [usually](often) make it better
   - did [ice](factor) make your [back](part) pain better
   - has [exercise](factor) made it worse
-  - is the pain made worse by [noise](factor)
   - is it made better by [heat](factor)
   - does [alcohol](factor) aggravate the headaches
   - is the [hip](part) pain aggravated by [walking](factor)
   - does [movement](factor) increase the [back](part) pain
   - does the pain increase [when you sneeze](action)
   - is it increased by [light](factor)
-  - does [aspirin](factor) [always](often) relieve the pain
   - do [painkillers](factor) [usually](often) relieve it
   - is the pain [usually](often) relieved by [sleep](factor)
-  - are the headaches relieved by [darkness](factor)
   - does [massage](factor) ease the pain
-  - does the pain ease with [rest](factor)
   - is it eased by [lying down](factor)
   - does [ibuprofen](factor) [usually](often) help
   - do [painkillers](factor) help
   - did the [medication](factor) help the pain
-  - does [heat](factor) help with the pain
   - has [rest](factor) helped
-  - has [sleep](factor) relieved it
-  - is the pain helped by [ice](factor)
-  - does [coffee](factor) cause your headaches
   - does [running](factor) cause pain in your [knees](part)
   - is the pain [often](often) caused by [stress](factor)
   - does [cheese](factor) [sometimes](often) trigger a headache
@@ -349,45 +270,32 @@ sentences:
   - does [cold](factor) bring it on
   - has [stress](factor) brought the pain on
   - is it brought on by [spicy food](factor)
-  - does the pain go away [at rest](circumstance)
-  - does it go away with [aspirin](factor)
   - has the pain gone away
   - does [sleep](factor) make the headache go away
-  - does the pain stop [when you sit down](action)
   - does [rest](factor) stop the pain
-  - has it stopped
   # Other symptoms
-  - do you have [nausea](symptom) [after meals](circumstance)
   - do you ever have any [numbness](symptom) in your [left](side) [hand](part)
   - do you also have [a fever](symptom)
   - do you [often](often) get [palpitations](symptom)
   - do you experience [sweating](symptom) [at night](daytime)
   - do you feel any [tingling](symptom) in your [feet](part)
-  - did you also have [chills](symptom) [last night](date)
   - have you had any [diarrhea](symptom)
-  - have you had [a cough](symptom) for [two](count) [weeks](unit)
   - have you ever experienced [blurred vision](symptom)
   - have you also had [swelling](symptom) in both [legs](part)
   - is there any [swelling](symptom)
-  - do you feel [dizzy](feeling) [when you stand up](action)
   - do you also feel [sick](feeling) [in the morning](daytime)
   - do you get [short of breath](feeling) [when you walk](action)
   - did you feel [weak](feeling) [yesterday](date)
   - have you felt [tired](feeling)
   - have you been [nauseous](feeling)
-  - are you [often](often) [tired](feeling)
   - are you also [short of breath](feeling)
   - were you [dizzy](feeling) [this morning](date)
-  - do you vomit
   - did you vomit [last night](date)
   - have you vomited [today](date)
   - is the pain [often](often) accompanied by [nausea](symptom)
-  - are the headaches [usually](often) accompanied by [dizziness](symptom)
   - does the pain come with [sweating](symptom)
   - do you have [nausea](symptom) with the pain
   - do you get [blurred vision](symptom) with the headaches
-  - do you feel [sick](feeling) with the headache
-  - do you vomit with the pain
   # As people really ask
   - okay, is the pain [sharp](kind)
   - and does it hurt now
@@ -399,3 +307,13 @@ sentences:
   - tell me, is the pain [constant](kind)
   - can you tell me if the pain is [dull](kind)
   - I'd like to know if you have [a fever](symptom)
+  - tell me, does it hurt [at rest](circumstance)
+  - tell me, does the pain spread [at night](daytime)
+  - er, does [cheese](factor) cause it
+  - tell me, do you get headaches [at night](daytime)
+  - um, has the pain lasted all night
+  - uh, do you, do you feel [weak](feeling) now
+  - does it, does it go away with [heat](factor)
+  - is the pain, uh, in your [neck](part) now
+  - does the pain, um, spread to your [hip](part)
+  - do you have, um, [chills](symptom) [at night](daytime)

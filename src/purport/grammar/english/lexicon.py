@@ -102,6 +102,8 @@ class Lexicon:
         counts = Counter(category for row in rows for category in row)
         nouns = sum(all(category.name == "adjp" for category in row) for row in rows)
         as_noun = -math.log(min(1, nouns / max(1, len(rows)) + _SLOT_DOUBT))
+        if rows and all(any(c.name in ("pp", "subclause") for c in row) for row in rows):
+            as_noun = _NOUN_COST  # "when you cough" is no object, however rare its place
         self._fixed[word] = [
             lexical_entry(rule.category, word, rule.meaning, rule.cost + as_noun)
             for rule in self._grammar.lexicon.get(("<slot>",), ())
