@@ -80,6 +80,7 @@ def order(**slots):
         ("a large latte, sorry, I meant small", order(size="small", drink="latte")),
         ("a twelve, no, sixteen ounce mocha", order(size="sixteen ounce", drink="mocha")),
         ("turn on, no, turn off the lamp", [("off", {"device": ["lamp"]})]),
+        ("turn on the lamp but not the fan", [("on", {"device": ["lamp"]})]),
         ("turn the lamp on, no, off", [("off", {"device": ["lamp"]})]),
         ("fly to Denver from Boston", [("fly", {"origin": ["Boston"], "goal": ["Denver"]})]),
         (

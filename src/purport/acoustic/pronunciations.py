@@ -10,6 +10,8 @@ from purport.acoustic.phones import ANY_SOUND, UNITS, Pronunciation
 from purport.text.spoken import ANY_WORD, read_aloud
 
 _NO_VOWEL = re.compile("[^aeiouy']{2,5}")
+_PREFIXES = {"un": "AH N", "re": "R IY", "de": "D IY", "non": "N AA N", "pre": "P R IY"}
+_PREFIXED = re.compile(f"({'|'.join(_PREFIXES)})([a-z]{{4,}})")  # "unmute"
 _LONGEST_INITIALISM = 3  # an unknown word this short may as well be said letter by letter
 
 
@@ -32,8 +34,13 @@ def pronounce(
 
 
 def _variants(words: set[str]) -> dict[str, list[Pronunciation]]:
+    prefixed = {word: parts for word in words if (parts := _PREFIXED.fullmatch(word))}
     stems = {word[:-2] for word in words if word.endswith("'s")}
-    found = look_up({*words, *stems, *string.ascii_lowercase})
+    found = look_up({*words, *stems, *(p[2] for p in prefixed.values()), *string.ascii_lowercase})
+    for word, parts in prefixed.items():
+        if word not in found and parts[2] in found:
+            prefix = tuple(map(UNITS.index, _PREFIXES[parts[1]].split()))
+            found[word] = [prefix + variant for variant in found[parts[2]]]
     letters = {letter: found[letter][0] for letter in string.ascii_lowercase}
     letters["a"] = (UNITS.index("EY"),)  # the dictionary has the article first
     unknown = {word for word in words if word not in found and word.removesuffix("'s") not in found}

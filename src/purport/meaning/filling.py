@@ -97,11 +97,13 @@ def fill_slots(
                     said[max(start - 2, 0) : start]
                 )
                 repeat = (0.3 if is_joined else -0.3) * is_filled
-                options.append((evidence + repeat, evidence, Fill(start, end, slot, match.tags)))
-        _, evidence, fill = max(options, key=lambda option: option[0])
+                options.append(
+                    (evidence + repeat, slot in roles, Fill(start, end, slot, match.tags))
+                )
+        _, is_placed, fill = max(options, key=lambda option: option[0])
         # "One" and "first" are as often plain words, so they need a slot's surroundings.
         is_plain = all(word in frames.plain_words or is_light(word) for word in said[start:end])
-        if not is_plain or (tags if trusts_tagger else evidence):
+        if not is_plain or (is_placed and (tags or not trusts_tagger)):
             fills.append(fill)
     unlisted = [
         span

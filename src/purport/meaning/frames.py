@@ -67,6 +67,11 @@ class Frames:
     def forms(self) -> frozenset[Form]:
         return frozenset(form for each in self._gists.values() for form in each.forms)
 
+    @cached_property
+    def has_bare_slots(self) -> bool:
+        """Whether slots alone can say it, as "a large latte" orders one."""
+        return any(all(t[0] == "{" for t in each.content) for each in self._gists.values())
+
     def allows_negated(self, word: str) -> bool:
         """Even if "I don't need it" is a way to delete, "don't delete it" is none."""
         gists = self._gists.values()

@@ -191,7 +191,11 @@ class Interpreter:
         unlisted = (word for span in filling.unlisted for word in words[span.start : span.end])
         if said.content.intersection(map(stem, unlisted)) - frames.vocabulary.keys():
             return "unknown value"
-        return "incomplete" if frames.required - {fill.slot for fill in filling.fills} else None
+        filled = {fill.slot for fill in filling.fills}
+        is_bare = not vote and not said.light and all(token[0] == "{" for token in said.content)
+        if is_bare and (not frames.has_bare_slots or self._target.is_shared(filled)):
+            return "incomplete"
+        return "incomplete" if frames.required - filled else None
 
 
 def _with_slots(said: Sequence[str], fills: Sequence[Fill]) -> list[str]:

@@ -51,6 +51,7 @@ def repaired(words: Sequence[Word], matcher: SlotMatcher, known: Collection[str]
         pairs = zip(singular, fluent, strict=True)
         items = _items([new if new in listed else old for new, old in pairs], matcher)
     items = [item for at, item in enumerate(items) if not _is_false_start(items, at, known)]
+    items = _without_denied(items)
     at = 1
     while at < len(items):
         ahead = ("_".join(item.said) for item in items[at:][:_LONGEST_MARKER])
@@ -82,6 +83,19 @@ def _is_false_start(items: Sequence[_Item], at: int, known: Collection[str]) -> 
         or (item.said[0].startswith(text) and len(item.said[0]) > len(text) + (not item.kinds))
         for item in items[at + 1 :][:_RESTART_REACH]
     )
+
+
+def _without_denied(items: list[_Item]) -> list[_Item]:
+    """A value that is denied beside another of its kind: "to Boston, not to Austin"."""
+    for start in (at for at, item in enumerate(items) if item.text == "not"):
+        value = next((at for at in range(start, len(items)) if items[at].kinds), start)
+        begin = start - (start > 0 and items[start - 1].text in ("but", "and"))
+        rest = [*items[:begin], *items[value + 1 :]]
+        others = {item.text for item in rest}
+        is_next = all(is_light(i.text) or i.text in others for i in items[start + 1 : value])
+        if is_next and any(item.kinds & items[value].kinds for item in rest):
+            return rest
+    return items
 
 
 def _corrected(

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 from itertools import islice
 
@@ -20,6 +20,7 @@ from purport.text.spoken import usual_words
 _PER_TEMPLATE, _FEWEST, _MOST = 100, 1_000, 15_000  # generated sentences
 _SET_PHRASES, _FREE_WORDING = 5, 60  # examples with a word of their own
 _NEW_VALUES = 0.5  # the share of a slot's values that occur once, from which it takes any
+_FEW_INTENTS = 3
 _NEAREST = 6
 _FORM_SAMPLE = 20  # lessons of each label
 
@@ -100,6 +101,11 @@ class TargetModel:
 
     def is_open(self, slot: str) -> bool:
         return any(name == slot for name, _ in self.open_slots)
+
+    def is_shared(self, slots: Set[str]) -> bool:
+        """Whether so many intents take these slots that the slots alone choose none."""
+        takers = {label.intent for label, frames in self.frames.items() if slots <= frames.slots}
+        return not self.is_wordy and len(takers) > _FEW_INTENTS
 
     def labels_of(self, intents: Iterable[str | None]) -> list[Label]:
         return [label for intent in intents for label in self.frames if label.intent == intent]

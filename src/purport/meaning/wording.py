@@ -15,11 +15,11 @@ CONJUNCTIONS = frozenset("and then also plus".split())
 # Listened for in any app, since what a sentence does hangs on hearing them right.
 COMMON_PHRASES = [
     tuple(phrase.split())
-    for phrase in """uh, um, hi, please, thanks, thank you, i'd like, i would like, i'd love, i want,
-    i need, i'll have, i'll take, i'll get, i'll try, i'll go with, can i, could i, may i, can you,
-    could you, would you, get, have, do, give me, get me, make me, let me, how about, any chance,
-    no, wait, sorry, i mean, i meant, actually, make that, make it, don't, not, never, i can't,
-    i had, is, was, how much""".split(",")
+    for phrase in """uh, um, hi, please, thanks, thank you, i'd like, i would like, i'd love,
+    i want, i need, i'll have, i'll take, i'll get, i'll try, i'll go with, can i, could i, may i,
+    can you, could you, would you, get, have, do, give me, get me, make me, let me, how about,
+    any chance, no, wait, sorry, i mean, i meant, actually, make that, make it, don't, not, never,
+    i can't, i had, did you, is, was, how much""".split(",")
 ]
 # These help to tell commands apart, but no command hangs on one.
 _LIGHT = frozenset(

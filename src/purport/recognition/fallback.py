@@ -19,7 +19,7 @@ from purport.options import Settings
 from purport.recognition.candidates import NO_PATH, Candidate, distinct, meaningless
 from purport.recognition.networks import Swap
 from purport.recognition.request import Request
-from purport.recognition.understanding import normalised
+from purport.recognition.understanding import has_free_text, normalised, repeats_slot
 from purport.text.spoken import Word
 
 if TYPE_CHECKING:
@@ -66,6 +66,9 @@ class Fallback:
             last = clause(start, len(mended))[0]
             return [last] if start and self._is_command(last) else None
 
+        if covered and repeats_slot(covered[0]):  # the second value may be a correction
+            is_corrected = len(mended) < len(words) and not has_free_text(covered[0].path)
+            return clause(0, len(mended)) if is_corrected else covered
         whole = covered and self._without_closing(covered, words, text, request)
         whole = whole or clause(0, len(mended))
         joins = [at for at, word in enumerate(mended) if word.text in CONJUNCTIONS][:_MOST_JOINS]

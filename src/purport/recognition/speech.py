@@ -39,7 +39,7 @@ from purport.recognition.contest import Contest
 from purport.recognition.hearing import Heard, Sound
 from purport.recognition.request import Request
 from purport.recognition.strategies import PhraseSpotting, first_pass
-from purport.recognition.understanding import Understander, has_free_text, read_path
+from purport.recognition.understanding import Understander, has_free_text, read_path, repeats_slot
 from purport.result import Result, Word
 from purport.search.nbest import Path
 from purport.search.network import Floats
@@ -51,7 +51,7 @@ _SURE_FIT = 0.85
 _SURE_RESCORED_FIT = 0.85
 _SURE_LEAD = 6.0  # nats over the next meaning
 _FIRST_PASS_TEMPERATURE = 1.5  # frames are not independent, so summed scores overstate the odds
-_UNCOVERED_COST = 8.0  # nats; with it, the grammar's hypotheses are tried first
+_UNCOVERED_COST = 16.0  # nats; with it, the grammar's hypotheses are tried first
 _MEANINGLESS_COST = 12.0  # nats; so far down the list a meaning is looked for
 _FALLBACK_REACH = 3.0  # nats
 _DRAFTS = 2
@@ -143,7 +143,7 @@ class SpeechRecogniser:
 
     def _stands(self, best: Candidate, request: Request) -> bool:
         """Whether its words would mean the same if they were typed."""
-        if best.reason or not self._understander.second_guesses:
+        if best.reason or not (self._understander.second_guesses or repeats_slot(best)):
             return not best.reason
         typed = self._understander.of_path(best.path, request)[0]
         return not typed.reason and typed.reading.key == best.reading.key
@@ -182,7 +182,7 @@ class SpeechRecogniser:
             self._uncovered_cost,
             may_mix=self._spotting is not None,
         )
-        if self._understander.second_guesses:
+        if rescored and not self._stands(rescored[0], request):
             drafts, rescored = [*drafts, *(c.path for c in rescored[1:_DRAFTS])], []
         outcome = contest.hold(rescored, drafts)
         commands, rival = outcome.commands, outcome.rival

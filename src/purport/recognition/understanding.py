@@ -53,7 +53,7 @@ class Understander:
     def meanings(self, words: Sequence[Word], text: str, request: Request) -> list[Candidate]:
         """At least one, which may give the reason why there is none."""
         covered = self.covered(words, text, request)
-        is_settled = covered and not has_free_text(covered[0].path)
+        is_settled = covered and not has_free_text(covered[0].path) and not repeats_slot(covered[0])
         if not is_settled and (self.is_robust or not self.trusts_grammar):
             return self.fallback.meanings(words, text, request, covered)
         return covered or [meaningless(text, "not covered")]
@@ -125,6 +125,11 @@ def read_path(path: Path[Tag], words: Sequence[Word], text: str, request: Reques
 
 def has_free_text(path: Path[Tag]) -> bool:
     return any(word.text == ANY_WORD for word in path.words)
+
+
+def repeats_slot(candidate: Candidate) -> bool:
+    commands = candidate.reading.commands
+    return any(len(values) > 1 for command in commands for values in command.slots.values())
 
 
 def normalised(candidates: Sequence[Candidate]) -> list[Candidate]:
