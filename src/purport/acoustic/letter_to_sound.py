@@ -1,7 +1,7 @@
 """Guesses how an unknown word is said, with the CRF of `gruut-lang-en`.
 
 CRFsuite tries every pair of its 233 labels at each letter, which takes seconds on a long list of
-names. Decoding here, over each letter's likeliest labels and many words at once, is far quicker.
+names. Decoding here, over each letter's likeliest labels, is far quicker.
 """
 
 import base64
@@ -15,10 +15,10 @@ import numpy as np
 import pycrfsuite
 
 from purport.acoustic.phones import Pronunciation, from_ipa
+from purport.compiled import compiled
 
 _OFFSETS = range(-3, 4)  # the letters around one that the model looks at
 _CANDIDATES = 8
-_WORDS_AT_ONCE = 500
 
 
 class _Model(NamedTuple):
@@ -32,36 +32,58 @@ class _Model(NamedTuple):
 def guess(words: Iterable[str]) -> dict[str, Pronunciation]:
     """Pronunciations of lower-case ASCII words. One is empty if every letter seems silent."""
     guesses = {}
-    for _, equally_long in itertools.groupby(sorted(words, key=len), len):
-        while batch := list(itertools.islice(equally_long, _WORDS_AT_ONCE)):
-            sounds = _model().sounds
-            for word, labels in zip(batch, _decode(batch).tolist(), strict=True):
-                guesses[word] = tuple(unit for label in labels for unit in sounds[label])
+    for word in words:
+        model, labels = _model(), np.empty(len(word), np.int64)
+        padding = bytes(_OFFSETS[-1])
+        _decode(
+            np.frombuffer(padding + word.encode("ascii") + padding, np.uint8), *model[1:], labels
+        )
+        guesses[word] = tuple(unit for label in labels.tolist() for unit in model.sounds[label])
     return guesses
 
 
-def _decode(words: list[str]) -> np.ndarray:
-    """The Viterbi labels, (word, letter), of words of one length."""
-    model, length, rows = _model(), len(words[0]), np.arange(len(words))
-    codes = np.frombuffer("".join(words).encode("ascii"), np.uint8).reshape(-1, length)
-    padded = np.pad(codes, ((0, 0), (-_OFFSETS[0], _OFFSETS[-1])))
-    scores = np.zeros((*codes.shape, len(model.sounds)), np.float32)
-    for index, table in enumerate(model.letters):
-        scores += table[padded[:, index : index + length]]
-    scores[:, 0] += model.begin
-    scores[:, -1] += model.end
-    labels = np.argpartition(-scores, _CANDIDATES)[:, :, :_CANDIDATES]
-    scores = np.take_along_axis(scores, labels, axis=2)
-    best, origins = scores[:, 0], []
-    for letter in range(1, length):
-        steps = model.transitions[labels[:, letter - 1, :, None], labels[:, letter, None, :]]
-        totals = best[:, :, None] + steps
-        origins.append(totals.argmax(axis=1))
-        best = totals.max(axis=1) + scores[:, letter]
-    chosen = [best.argmax(axis=1)]
-    for origin in reversed(origins):
-        chosen.append(origin[rows, chosen[-1]])
-    return np.take_along_axis(labels, np.stack(chosen[::-1], axis=1)[:, :, None], axis=2)[:, :, 0]
+@compiled
+def _decode(
+    codes: np.ndarray,
+    letters: np.ndarray,
+    begin: np.ndarray,
+    end: np.ndarray,
+    transitions: np.ndarray,
+    chosen: np.ndarray,
+) -> None:
+    """Viterbi over each letter's likeliest labels."""
+    length = len(chosen)
+    labels, origins = (
+        np.zeros((length, _CANDIDATES), np.int64),
+        np.zeros((length, _CANDIDATES), np.int64),
+    )
+    best = np.full((length, _CANDIDATES), -np.inf, np.float32)
+    scores = np.empty(len(begin), np.float32)
+    for at in range(length):
+        for label in range(len(scores)):
+            scores[label] = begin[label] * (at == 0) + end[label] * (at == length - 1)
+        for offset in range(len(letters)):
+            row = letters[offset, codes[at + offset]]
+            for label in range(len(scores)):
+                scores[label] += row[label]
+        kept, own = labels[at], best[at]
+        for label in range(len(scores)):  # an insertion sort of the best few
+            place = _CANDIDATES
+            while place and scores[label] > own[place - 1]:
+                place -= 1
+                if place + 1 < _CANDIDATES:
+                    kept[place + 1], own[place + 1] = kept[place], own[place]
+                kept[place], own[place] = label, scores[label]
+        for place in range(_CANDIDATES if at else 0):
+            reached = -np.inf
+            for origin in range(_CANDIDATES):
+                score = best[at - 1, origin] + transitions[labels[at - 1, origin], kept[place]]
+                if score > reached:
+                    reached, origins[at, place] = score, origin
+            own[place] += reached
+    place = best[-1].argmax()
+    for at in range(length - 1, -1, -1):
+        chosen[at], place = labels[at, place], origins[at, place]
 
 
 @cache
