@@ -13,8 +13,9 @@ from onnx import helper
 from purport.files import replacing
 
 Array = npt.NDArray[Any]
+_Constant = Array | list[int] | float
 
-_CONTRIBUTED = {"BiasGelu", "DynamicQuantizeMatMul", "MultiHeadAttention"}
+_CONTRIBUTED = {"DynamicQuantizeMatMul", "FastGelu", "MultiHeadAttention"}
 # Seven bits: without VNNI, x86 adds pairs of 8-bit products in 16 bits, which would saturate.
 _LARGEST_WEIGHT = 63
 _INLINE_BYTES = 1024
@@ -40,12 +41,10 @@ class Graph:
         self.proto.node.append(helper.make_node("Identity", [value], [name]))
         self.proto.output.append(helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None))
 
-    def op(self, kind: str, *inputs: str | Array | list[int], **attributes: Any) -> str:
+    def op(self, kind: str, *inputs: str | _Constant, **attributes: Any) -> str:
         return self.ops(1, kind, *inputs, **attributes)[0]
 
-    def ops(
-        self, count: int, kind: str, *inputs: str | Array | list[int], **attributes: Any
-    ) -> list[str]:
+    def ops(self, count: int, kind: str, *inputs: str | _Constant, **attributes: Any) -> list[str]:
         """Add an operator that has `count` results."""
         names = [item if isinstance(item, str) else self._constant(item) for item in inputs]
         results = [f"v{len(self.proto.node)}_{index}" for index in range(count)]
@@ -62,20 +61,21 @@ class Graph:
         return self.op("DynamicQuantizeMatMul", value, weight.T, scale, *biases)
 
     def linear_gelu(self, value: str, weight: Array, bias: Array) -> str:
-        return self.op("BiasGelu", self.linear(value, weight), bias)
+        return self.op("FastGelu", self.linear(value, weight), bias)
 
-    def halving_convolution_gelu(self, value: str, weight: Array, bias: Array) -> str:
-        """A convolution of width 3 and stride 2 over (1, time, channel), as one integer product."""
+    def convolution_gelu(self, value: str, weight: Array, bias: Array, stride: int) -> str:
+        """A convolution of width 3 over (1, time, channel), as one integer product."""
         padded = self.op("Pad", value, [0, 1, 0, 0, 1, 0])
         taps = [
-            self.op("Slice", padded, [start], [stop], [1], [2])
+            self.op("Slice", padded, [start], [stop], [1], [stride])
             for start, stop in ((0, -2), (1, -1), (2, np.iinfo(np.int64).max))
         ]
         flat = weight.transpose(0, 2, 1).reshape(len(weight), -1)
         return self.linear_gelu(self.op("Concat", *taps, axis=2), flat, bias)
 
-    def _constant(self, values: Array | list[int]) -> str:
-        array = np.array(values, np.int64) if isinstance(values, list) else values
+    def _constant(self, values: _Constant) -> str:
+        kind = np.int64 if isinstance(values, list) else np.float32
+        array = values if isinstance(values, np.ndarray) else np.array(values, kind)
         tensor = self.proto.initializer.add(
             name=f"c{len(self.proto.initializer)}",
             dims=array.shape,

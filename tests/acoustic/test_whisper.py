@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -6,15 +8,26 @@ from purport.acoustic import model_cache
 from purport.acoustic.decoder import ROOT, TokenTree
 from purport.acoustic.decoding import Decoding
 from purport.acoustic.models import Models
-from purport.acoustic.profiles import PROFILES
+from purport.acoustic.profiles import PROFILES, WIDE
 from purport.audio.reading import read_audio
 from purport.formats.manifest import read_manifest
 
 
-@pytest.fixture(scope="module", params=PROFILES)
+@pytest.fixture(scope="module", params=product(PROFILES, ("commands", "dictation")), ids="-".join)
 def heard(request, coffee):
-    models = Models(PROFILES[request.param], 1)
-    return models.decoder, models.encoder.encode(read_audio(coffee / "order.flac"))
+    name, use = request.param
+    models = Models(PROFILES[name], 1)
+    window = models.profile.window if use == "commands" else WIDE
+    return models.decoder, models.encoder.encode(read_audio(coffee / "order.flac"), window)
+
+
+@pytest.mark.parametrize("length", [0, 1, 319, 321, 961, 479_999, 481_600])
+def test_any_length_gives_25_frames_a_second(length):
+    profile = PROFILES["fast"]
+    models, noise = Models(profile), np.random.default_rng(0).standard_normal(length, np.float32)
+    scores = models.heads[0].score(models.encoder.encode(noise, profile.window))
+    assert len(scores) == pytest.approx(length / 640, abs=3)
+    assert np.isfinite(scores).all()
 
 
 def test_the_decoder_transcribes_a_short_window_once_and_stops(heard):

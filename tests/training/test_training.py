@@ -43,7 +43,7 @@ def test_a_head_learns_and_its_graph_agrees_with_it(tmp_path):
     phones = {word: ways[0] for word, ways in zip(words, pronounce(words), strict=True)}
 
     def take(word):
-        frames = sound_of[np.repeat([0, *phones[word], 0], 4)]
+        frames = sound_of[np.repeat([0, *phones[word], 0], 2)]
         return (frames + rng.normal(0, 0.3, frames.shape)).astype(np.float16)
 
     head = fit([Sample(word, [take(word), take(word)]) for word in words * 60], epochs=8)
@@ -56,6 +56,25 @@ def test_a_head_learns_and_its_graph_agrees_with_it(tmp_path):
     assert (
         tuple(unit for unit, _ in itertools.groupby(logits[0].argmax(1)) if unit) == phones["stop"]
     )
+
+
+def test_the_loss_sees_every_frame_of_speech_that_the_shipped_head_knows(coffee):
+    pytest.importorskip("torch")
+    pytest.importorskip("piper")
+    from purport.acoustic.encoder import Encoder
+    from purport.acoustic.head import HeadFiles
+    from purport.acoustic.profiles import PROFILES
+    from purport.acoustic.pronunciations import pronounce
+    from purport.audio.reading import read_audio
+    from purport.training.fit import _loss
+    from purport.training.model import PhoneHead
+
+    profile = PROFILES["fast"]
+    features = Encoder(profile).encode(read_audio(coffee / "order.flac"), profile.window).features
+    said = pronounce("can i get a large latte with oat milk".split())
+    batch = [(features, [unit for ways in said for unit in ways[0]])]
+    head = PhoneHead.read(HeadFiles.read(profile).weights).eval()
+    assert _loss(head, batch, np.random.default_rng(0)).item() < 1.5
 
 
 def test_augmentation_is_seeded_and_finite():

@@ -59,10 +59,10 @@ class TokenTree:
         self._decoder = decoder
         names = [output.name for output in decoder.cross.get_outputs()]
         # Without the rest of the 30 s, Whisper repeats itself. Encoded silence serves for it.
-        silence = decoder.silence[len(encoding.memory) :: _SILENCE_STRIDE]
+        silence = decoder.silence[len(encoding.memory) * encoding.pool :: _SILENCE_STRIDE]
         memory = np.concatenate([encoding.memory, silence])
         bias = np.zeros(len(memory), np.float32)
-        bias[len(encoding.memory) :] = np.log(_SILENCE_STRIDE)
+        bias[len(encoding.memory) :] = np.log(_SILENCE_STRIDE / encoding.pool)
         projected = decoder.cross.run(names, {"memory": memory[None]})
         self._sound = dict(zip(names, projected, strict=True), sound_bias=bias)
         self._names = [f"{k}{layer}" for layer in range(decoder.profile.layers) for k in _KINDS]

@@ -11,13 +11,14 @@ from purport.acoustic.window import FRAME, heard_positions, window_inputs
 from purport.audio.samples import Samples
 from purport.onnx_session import open_session
 
-_TRAILING_FRAMES = 4  # a last phone may be placed just after the audio ends
+_TRAILING_POSITIONS = 5  # a last phone may be placed just after the audio ends
 
 
 @dataclass(frozen=True)
 class Encoding:
-    features: npt.NDArray[np.float32]  # (frame, 2 x width), 50 a second, for the phone head
-    memory: npt.NDArray[np.float32]  # (position, width), for the attention decoder
+    features: npt.NDArray[np.float32]  # (frame, 2 x width), for the phone head
+    memory: npt.NDArray[np.float32]  # (frame, width), for the attention decoder
+    pool: int  # how many of Whisper's positions, of 20 ms each, make a frame
 
 
 class Encoder:
@@ -27,5 +28,6 @@ class Encoder:
     def encode(self, samples: Samples, window: Window = WIDE) -> Encoding:
         """Encode up to 30 s."""
         features, memory = self._session.run(["features", "memory"], window_inputs(samples, window))
-        frames = len(samples) // FRAME + _TRAILING_FRAMES
-        return Encoding(features[0, :frames], memory[0, : heard_positions(samples, window)])
+        frames = (len(samples) // FRAME + _TRAILING_POSITIONS) // window.pool
+        heard = heard_positions(samples, window) // window.pool
+        return Encoding(features[0, :frames], memory[0, :heard], window.pool)

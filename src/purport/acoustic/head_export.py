@@ -31,7 +31,7 @@ def export_head(graph: Graph, weights: Mapping[str, Array]) -> None:
         )
 
     x = graph.linear(graph.input("features"), *affine("project"))
-    x = graph.halving_convolution_gelu(x, *affine("halve"))
+    x = graph.convolution_gelu(x, *affine("context"), stride=1)
     for block in sorted(name.removesuffix(".mix.bias") for name in weights if ".mix.bias" in name):
         kernel, bias = affine(f"{block}.mix")
         # ONNX Runtime has a quick depthwise convolution only for two dimensions.

@@ -15,7 +15,7 @@ from purport.files import cache_folder, replacing
 from purport.hub import download
 from purport.onnx_session import open_session
 
-_GRAPH_VERSION = 3  # raise it whenever the exported graphs change
+_GRAPH_VERSION = 4  # raise it whenever the exported graphs change
 _log = logging.getLogger(__name__)
 
 

@@ -12,10 +12,10 @@ class Window:
     margins: tuple[float, float]  # seconds of the recording before and after
     silence: float  # seconds of zeros after that
     fillers: int  # positions that stand in for the rest of 30 s
+    pool: int  # neighbouring positions that the upper layers take as one
 
 
-WIDE = Window(margins=(0.4, 0.4), silence=0.5, fillers=40)  # for training and dictation too
-NARROW = Window(margins=(0.16, 0.06), silence=0.1, fillers=8)
+WIDE = Window(margins=(0.4, 0.4), silence=0.5, fillers=40, pool=1)  # for dictation
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,8 @@ class Profile:
     weights_sha256: str  # of the weights that the profile's phone head was trained on
     layers: int  # in the encoder, and as many in the decoder
     width: int
-    window: Window
+    pooling_layer: int  # from 0; the first that works on pooled positions
+    window: Window  # for commands
 
     @property
     def attention_heads(self) -> int:
@@ -43,7 +44,8 @@ PROFILES = {
             "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
             layers=6,
             width=512,
-            window=WIDE,
+            pooling_layer=3,
+            window=Window(margins=(0.22, 0.2), silence=0.1, fillers=8, pool=2),
         ),
         Profile(
             "fast",
@@ -52,7 +54,8 @@ PROFILES = {
             "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395",
             layers=4,
             width=384,
-            window=NARROW,
+            pooling_layer=1,
+            window=Window(margins=(0.16, 0.06), silence=0.1, fillers=8, pool=2),
         ),
     )
 }

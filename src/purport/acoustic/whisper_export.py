@@ -5,6 +5,7 @@ The architecture is that of Radford et al. 2022, "Robust Speech Recognition via 
 Weak Supervision".
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ from pathlib import Path
 import numpy as np
 from safetensors import safe_open
 
+from purport.acoustic.mel import mel_filters
 from purport.acoustic.profiles import Profile
 from purport.files import replacing
 from purport.onnx_graph import Array, Graph, quantise, writing_graph
@@ -66,11 +68,13 @@ def export_whisper(weights_file: Path, profile: Profile, folder: Path) -> None:
 
 
 def _encoder(graph: Graph, weights: _Weights, profile: Profile) -> None:
-    """Position `positions[i]` gets the frame `frames[i]`, so that a short window can span 30 s."""
-    first, first_bias = (weights / "conv1").affine
-    x = graph.op("Conv", graph.input("mel"), first, pads=[1, 1])
-    x = graph.op("BiasGelu", graph.op("Transpose", x, perm=[0, 2, 1]), first_bias)
-    x = graph.halving_convolution_gelu(x, *(weights / "conv2").affine)
+    """Position `positions[i]` gets the frame `frames[i]`, so that a short window can span 30 s.
+
+    After the attention of the profile's pooling layer, each column of `pools` becomes one position.
+    """
+    x = _log_mel(graph, graph.input("power"))
+    x = graph.convolution_gelu(x, *(weights / "conv1").affine, stride=1)
+    x = graph.convolution_gelu(x, *(weights / "conv2").affine, stride=2)
     x = graph.op("Gather", x, graph.indices("frames"), axis=1)
     x = _add_positions(graph, x, weights)
     bias = graph.input("attention_bias")
@@ -80,6 +84,9 @@ def _encoder(graph: Graph, weights: _Weights, profile: Profile) -> None:
         projected = _query_key_value(graph, x, layer)
         inputs = (*projected, "", "", bias)
         heard = graph.op("MultiHeadAttention", *inputs, num_heads=profile.attention_heads)
+        if index == profile.pooling_layer:
+            pools, bias = graph.indices("pools"), graph.input("pooled_bias")
+            x, heard = (_pooled(graph, value, pools) for value in (x, heard))
         x = graph.op("Add", x, graph.linear(heard, *(layer / "self_attn.out_proj").affine))
         x = _feed_forward(graph, x, layer)
         outputs.append(x)
@@ -87,6 +94,18 @@ def _encoder(graph: Graph, weights: _Weights, profile: Profile) -> None:
     top_two = [graph.op("LayerNormalization", output, plain) for output in outputs[-2:]]
     graph.output("features", graph.op("Concat", *top_two, axis=2))
     graph.output("memory", _norm(graph, x, weights / "layer_norm"))
+
+
+def _log_mel(graph: Graph, power: str) -> str:
+    """Whisper's scale: 80 dB below the loudest is the floor, and 40 dB is one unit."""
+    bands = graph.op("MatMul", power, mel_filters())
+    floor = graph.op("Mul", graph.op("ReduceMax", bands, keepdims=0), 1e-8)
+    logs = graph.op("Log", graph.op("Max", bands, graph.op("Max", floor, 1e-10)))
+    return graph.op("Add", graph.op("Mul", logs, 0.25 / math.log(10)), 1.0)
+
+
+def _pooled(graph: Graph, x: str, pools: str) -> str:
+    return graph.op("ReduceMean", graph.op("Gather", x, pools, axis=1), [1], keepdims=0)
 
 
 def _cross_projections(graph: Graph, weights: _Weights, profile: Profile) -> None:
@@ -168,7 +187,7 @@ def _by_head(graph: Graph, x: str) -> str:
 
 
 def _attend(graph: Graph, query: str, keys: str, values: str, bias: str) -> str:
-    scaled = graph.op("Mul", _by_head(graph, query), np.array(_HEAD_WIDTH**-0.5, np.float32))
+    scaled = graph.op("Mul", _by_head(graph, query), _HEAD_WIDTH**-0.5)
     scores = graph.op("MatMul", scaled, graph.op("Transpose", keys, perm=[0, 2, 1]))
     mixed = graph.op("MatMul", graph.op("Softmax", graph.op("Add", scores, bias)), values)
     joined = graph.op("Reshape", graph.op("Transpose", mixed, perm=[1, 0, 2]), [0, -1])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from purport.acoustic.mel import HOP, log_mel
+from purport.acoustic.mel import HOP, power_spectra
 from purport.acoustic.profiles import Window
 from purport.audio.samples import SAMPLE_RATE, Samples, levelled
 
@@ -16,7 +16,8 @@ _FILLER_POWER = 0.6
 
 def heard_positions(samples: Samples, window: Window) -> int:
     """How many positions hold the speech and the short silence after it."""
-    return min((len(samples) + round(window.silence * SAMPLE_RATE)) // FRAME, POSITIONS)
+    count = (len(samples) + round(window.silence * SAMPLE_RATE)) // FRAME
+    return min(count + -count % window.pool, POSITIONS)
 
 
 def window_inputs(samples: Samples, window: Window) -> dict[str, np.ndarray]:
@@ -28,9 +29,14 @@ def window_inputs(samples: Samples, window: Window) -> dict[str, np.ndarray]:
     bias = np.zeros(heard + fillers, np.float32)
     if fillers:
         bias[heard:] = _FILLER_POWER * np.log((POSITIONS - heard) / fillers)
+    first = np.concatenate([np.arange(0, heard, window.pool), np.arange(heard, len(bias))])
+    is_pooled = first < heard
+    pooled_bias = bias[first] + is_pooled * np.float32(np.log(window.pool))
     return {
-        "mel": log_mel(padded)[None],
+        "power": power_spectra(padded)[None],
         "frames": np.concatenate([np.arange(heard), np.full(fillers, silent)]),
         "positions": np.concatenate([np.arange(heard), spread]),
         "attention_bias": np.tile(bias, (1, 1, len(bias), 1)),
+        "pools": first + np.arange(window.pool)[:, None] * is_pooled,
+        "pooled_bias": np.tile(pooled_bias, (1, 1, len(first), 1)),
     }

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch.nn.functional import ctc_loss
 
+from purport.acoustic.head import FRAME_SECONDS
 from purport.acoustic.phones import Pronunciation
 from purport.text.spoken import usual_words
 from purport.training.alignment import align, variants_of
@@ -17,7 +18,7 @@ from purport.training.model import PhoneHead
 _BATCH = 12
 _WEIGHT_DECAY = 0.05
 _FEATURE_DROPOUT = 0.1
-_MASKED_FRAMES = 4  # the longest stretch that is hidden, once a second
+_MASKED_FRAMES = 2  # the longest stretch that is hidden, once a second
 _log = logging.getLogger(__name__)
 
 
@@ -75,7 +76,7 @@ _Batch = list[tuple[np.ndarray, list[int]]]
 def _batches(data: Sequence[_Labelled], epoch: int, rng: np.random.Generator) -> list[_Batch]:
     """Batches of about equal length, in random order."""
     takes = [(item.sample.copies[epoch % len(item.sample.copies)], item.phones) for item in data]
-    takes.sort(key=lambda take: len(take[0]) + rng.uniform(0, 6))
+    takes.sort(key=lambda take: len(take[0]) + rng.uniform(0, 3))
     starts = rng.permutation(range(0, len(takes), _BATCH))
     return [takes[start : start + _BATCH] for start in starts]
 
@@ -86,14 +87,14 @@ def _loss(head: PhoneHead, batch: _Batch, rng: np.random.Generator) -> torch.Ten
     )
     for row, (frames, _) in zip(features, batch, strict=True):
         row[: len(frames)] = torch.from_numpy(np.array(frames))
-        for start in rng.integers(len(frames), size=len(frames) // 50):
+        for start in rng.integers(len(frames), size=round(len(frames) * FRAME_SECONDS)):
             row[start : start + rng.integers(_MASKED_FRAMES + 1)] = 0
     features *= torch.dropout(torch.ones_like(features[:, :1]), _FEATURE_DROPOUT, train=True)
     lengths = torch.tensor([len(phones) for _, phones in batch])
     total = ctc_loss(
         head(features).transpose(0, 1),
         torch.tensor([unit for _, phones in batch for unit in phones], dtype=torch.long),
-        torch.tensor([(len(frames) + 1) // 2 for frames, _ in batch]),
+        torch.tensor([len(frames) for frames, _ in batch]),
         lengths,
         reduction="sum",
         zero_infinity=True,

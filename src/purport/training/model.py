@@ -19,7 +19,7 @@ class PhoneHead(nn.Module):
     def __init__(self, features: int) -> None:
         super().__init__()
         self.project = nn.Linear(features, _WIDTH)
-        self.halve = nn.Conv1d(_WIDTH, _WIDTH, 3, stride=2, padding=1)
+        self.context = nn.Conv1d(_WIDTH, _WIDTH, 3, padding=1)
         self.dropout = nn.Dropout(_DROPOUT)
         self.blocks = nn.Sequential(*(_Block() for _ in range(_BLOCKS)))
         self.norm = nn.LayerNorm(_WIDTH)
@@ -37,8 +37,8 @@ class PhoneHead(nn.Module):
         return save({name: value.half().numpy() for name, value in self.state_dict().items()})
 
     def forward(self, features: Tensor) -> Tensor:
-        """(batch, frame, feature) to log probabilities (batch, every second frame, unit)."""
-        x = gelu(self.halve(self.project(features).mT)).mT
+        """(batch, frame, feature) to log probabilities (batch, frame, unit)."""
+        x = gelu(self.context(self.project(features).mT)).mT
         return torch.log_softmax(self.output(self.norm(self.blocks(self.dropout(x)))), dim=-1)
 
 
