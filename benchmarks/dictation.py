@@ -8,34 +8,22 @@ that the test does not use. Needs the `train` extra, and for `speed`, `faster-wh
 """
 
 import argparse
-import hashlib
-import itertools
-import json
-import tempfile
 import time
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import peers
+from hearings import Recording, prepare
 
-from purport.audio.noise import mix
-from purport.audio.reading import read_audio
 from purport.audio.samples import SAMPLE_RATE
 from purport.dictation.options import Options
-from purport.dictation.speakers import SpeakerTurn
 from purport.dictation.transcriber import Transcriber
 from purport.evaluation.words import WordErrors, word_errors
 from purport.ngram.adaptive.fitting import train_adaptive
 from purport.ngram.choices import Method
-from purport.ngram.corpus import Turn, written_words
 from purport.text.spoken import usual_words
 
-SNR = 12
-WORDS_A_DAY = 400
-TUNING_DAYS = 3
-SPEECH_CACHE = Path(tempfile.gettempdir()) / "purport-dictation"
 TRIALS = {
     "beam": (5, 12),
     "token_bonus": (0, 0.5),
@@ -43,63 +31,6 @@ TRIALS = {
     "word_penalty": (1, 3),
     "unknown_word": (-5, -13),
 }
-
-
-@dataclass(frozen=True)
-class Recording:
-    samples: np.ndarray
-    turns: list[SpeakerTurn]
-    text: str
-
-
-def read_days(path):
-    turns = map(json.loads, path.read_text(encoding="utf-8").splitlines())
-    return [list(day) for _, day in itertools.groupby(turns, lambda turn: turn["day"])]
-
-
-@cache
-def voice():
-    from purport.training.synthesis import Piper
-
-    return Piper("en_GB-cori-high")
-
-
-def speak(text):
-    path = SPEECH_CACHE / f"{hashlib.sha256(text.encode()).hexdigest()[:16]}.npy"
-    if not path.exists():
-        SPEECH_CACHE.mkdir(exist_ok=True)
-        np.save(path, voice().speak(text, np.random.default_rng(len(text))))
-    return np.load(path)
-
-
-def record(day, noises, rng):
-    """Each turn gets its own noise, and names only the role of its speaker."""
-    pieces, turns, texts = [], [], []
-    for turn in day[len(day) // 4 :]:
-        if sum(len(text.split()) for text in texts) >= WORDS_A_DAY:
-            break
-        speech = np.pad(speak(turn["text"]), SAMPLE_RATE // 4)
-        pieces.append(mix(speech, read_audio(noises[rng.integers(len(noises))]), SNR, rng))
-        start = turns[-1].end if turns else 0.0
-        turns.append(SpeakerTurn(turn["role"], start, start + len(speech) / SAMPLE_RATE))
-        texts.append(turn["text"])
-    return Recording(np.concatenate(pieces), turns, " ".join(texts))
-
-
-def prepare(data, tuning):
-    """The model, the recordings to try it on, and the noise that is in them."""
-    training, days = (read_days(data / "hearings" / f"{n}.jsonl") for n in ("train", "test"))
-    if tuning:
-        training, days = training[:-TUNING_DAYS], training[-TUNING_DAYS:]
-    clips = sorted((data / "noise" / "audio").iterdir())
-    noises = [clip for clip in clips if clip.name.startswith("3-") != tuning]
-    rng = np.random.default_rng(0)
-    recordings = [record(day, noises, rng) for day in days]
-    turns = [
-        Turn(" ".join(written_words(turn["text"])), turn["speaker"], turn["role"])
-        for turn in itertools.chain(*training)
-    ]
-    return train_adaptive(turns), recordings, noises
 
 
 def purport(profile, lm=None, adapt=None, **changes):
@@ -120,8 +51,8 @@ def measure(name, transcribe, recordings):
     heard = [*map(transcribe, recordings)]
     seconds = sum(len(r.samples) for r in recordings) / SAMPLE_RATE
     speed = seconds / (time.process_time() - started)
-    pairs = zip(recordings, heard, strict=True)
-    found = sum((word_errors(usual_words(r.text), usual_words(h)) for r, h in pairs), WordErrors())
+    pairs = zip((" ".join(r.texts) for r in recordings), heard, strict=True)
+    found = sum((word_errors(usual_words(said), usual_words(h)) for said, h in pairs), WordErrors())
     kinds = f"S {found.substitutions}, D {found.deletions}, I {found.insertions}"
     print(
         f"{name:32} {found.errors:4} of {found.words} = {found.rate:6.2%} ({kinds})",
@@ -151,12 +82,12 @@ def speeds(profile, model, recording):
     seconds = edges[-1] / SAMPLE_RATE
     print(f"{len(turns)} turns, {seconds:.0f} s: x real time as one recording; a recording each")
     for name, transcribe in systems.items():
-        transcribe(Recording(pieces[0][: 3 * SAMPLE_RATE], [], ""))  # loads what is lazy
+        transcribe(Recording(pieces[0][: 3 * SAMPLE_RATE]))  # loads what is lazy
         rates = []
         for recordings in ([np.concatenate(pieces)], pieces):
             started = time.process_time()
             for samples in recordings:
-                transcribe(Recording(samples, [], ""))
+                transcribe(Recording(samples))
             rates.append(seconds / (time.process_time() - started))
         print("{:32} {:5.1f}; {:5.1f}".format(name, *rates), flush=True)
 
@@ -168,8 +99,8 @@ def main():
     parser.add_argument("--tune", action="store_true")
     parser.add_argument("--profile", default="accurate")
     arguments = parser.parse_args()
-    model, recordings, noises = prepare(arguments.data, arguments.tune)
-    profile = arguments.profile
+    training, recordings, noises = prepare(arguments.data, tuning=arguments.tune)
+    model, profile = train_adaptive(training), arguments.profile
     if "errors" in arguments.parts:
         measure("no model", purport(profile), recordings)
         for method in [Method.NONE] if arguments.tune else Method:
