@@ -1,5 +1,7 @@
 """Every error that a user can cause."""
 
+import difflib
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,3 +36,10 @@ class AudioError(PurportError):
 
 class ModelError(PurportError):
     """A model cannot be fetched, or is not the expected one."""
+
+
+def suggest(name: str, known: Collection[str]) -> str:
+    """How to mend an unknown name."""
+    if close := difflib.get_close_matches(str(name), known, n=1):
+        return f"Did you mean {close[0]!r}?"
+    return f"Known: {', '.join([*known][:20]) or 'none'}."

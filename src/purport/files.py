@@ -16,22 +16,31 @@ def cache_folder() -> Path:
     return Path(os.environ.get("PURPORT_CACHE") or platformdirs.user_cache_dir("purport"))
 
 
-def read_bytes(path: Path) -> bytes:
-    try:
+def read_bytes(path: Path, megabytes: int = 1_024) -> bytes:
+    with _reading(path, megabytes):
         return path.read_bytes()
-    except OSError as error:
-        raise PurportError(f"{error.strerror}. Check the path.", Location(path)) from error
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, megabytes: int = 1_024) -> str:
     """The text of a UTF-8 file, without a byte-order mark and with plain line ends."""
-    try:
+    with _reading(path, megabytes):
         return path.read_text(encoding="utf-8-sig")
+
+
+@contextmanager
+def _reading(path: Path, megabytes: int) -> Iterator[None]:
+    try:
+        if path.stat().st_size > megabytes << 20:
+            message = f"such a file may have up to {megabytes:,} MB. Make it smaller."
+            raise PurportError(message, Location(path))
+        yield
     except OSError as error:
         raise PurportError(f"{error.strerror}. Check the path.", Location(path)) from error
     except UnicodeDecodeError as error:
         where = Location(path, error.object.count(b"\n", 0, error.start) + 1)
         raise PurportError("this is not UTF-8 text. Save the file as UTF-8.", where) from error
+    except ValueError as error:
+        raise PurportError(f"{str(path)!a} is no file name. Check the path.") from error
 
 
 @contextmanager

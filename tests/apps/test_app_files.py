@@ -166,6 +166,31 @@ def test_a_file_of_format_1_opens():
     assert app.parse("have a mocha ready at 7 pm").slots == {"drink": "mocha", "time": "19:00"}
 
 
+def test_a_file_of_format_2_opens():
+    """It holds every kind of record, but no weights."""
+    app = purport.load(Path(__file__).parent / "format-2.purport")
+    for text, intent, slots in [
+        ("dim the desk lamps", "dim", {"domain": "light", "device": "desk lamp"}),
+        ("dim the front door", None, {}),
+        ("if you would put the level to minus 2.5", "level", {"level": -2.5}),
+        ("set the level", None, {}),
+        ("remind me in two and a half minutes", "remind", {"wait": 150}),
+        ("remind me on march 3rd 2031 at 7 pm", "remind", {"date": "2031-03-03", "time": "19:00"}),
+        ("note buy milk", "remind", {"note": "buy milk"}),
+        ("order 250 ml", "order", {"quantity": "250 ml"}),
+        ("track a b 1 2", "order", {"code": "AB12"}),
+        ("hush", "quieter", {"amount": 3}),
+        ("soften your voice", "quieter", {}),
+        ("how loud is it", None, {}),
+    ]:
+        result = app.parse(text)
+        assert (result.intent, result.slots) == (intent, slots), text
+    presets = {"alpha": -200.5, "bravo": 5400, "charlie": "01:30", "delta": "D4", "echo": True}
+    assert {word: app.parse(f"preset {word}").slots["value"] for word in presets} == presets
+    assert app.definition.skip_words == ("if you would",)
+    assert app.definition.slot_uses["level"] == {"level": "required"}
+
+
 def test_bad_built_files(coffee, tmp_path):
     path = tmp_path / "coffee.purport"
     purport.load(coffee).save(path)

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import pydantic
 
 from purport.building.definition import SlotUse
-from purport.errors import AppError, Location
+from purport.errors import AppError, Location, suggest
 from purport.formats.list_notation import read_list
-from purport.formats.schema import Section, Texts, as_list, checked, suggest
+from purport.formats.schema import Section, Texts, as_list, checked
 from purport.formats.source import Source
 from purport.formats.templates import RULE_PREFIX, read_template
 from purport.formats.yaml_file import YamlFile, plain_value
@@ -19,9 +19,9 @@ from purport.grammar.tags import Intent, Open, Scalar
 from purport.meaning.patterns import Pattern, form_pattern, lists_of, surface_matcher
 from purport.text.spoken import read_aloud, spoken_words
 
-_SLOT = re.compile(
-    r"\[(?P<text>[^][]+)\]\( *(?P<slot>[^():=]+?) *"
-    r"(?:: *(?P<list>[^():=]+?) *)?(?:= *(?P<value>[^()]+?) *)?\)"
+_SLOT = re.compile(  # possessive, so that a long run of spaces is not tried in every split
+    r"\[(?P<text>[^][]++)\]\( *+(?P<slot>[^():=]++)"
+    r"(?:: *+(?P<list>[^():=]++))?(?:= *+(?P<value>[^()]++))?\)"
 )
 _MARKUP = re.compile(r"[][{}|]")
 
@@ -119,7 +119,7 @@ def _pattern(written: _Pattern, intent: str, source: Source, where: Location) ->
         text = written.words or written.form
         raise AppError(f"cannot read the pattern {text!r}: {error}.", where) from error
     used = [*source.list_uses, *(span.list_name for e in source.examples for span in e.spans)]
-    for name in lists_of(written.words or ""):
+    for name in lists_of(written.words or written.form or ""):
         if name not in used:
             advice = suggest(name, list(dict.fromkeys(used)))
             raise AppError(f"no example or template uses the list {name!r}. {advice}", where)
@@ -157,8 +157,8 @@ def _example(marked: str, intent: str | None, where: Location) -> Example:
     text, spans, done = "", [], 0
     for match in _SLOT.finditer(marked):
         text += marked[done : match.start()]
-        end, name = len(text) + len(match["text"]), match["slot"]
-        value = match["value"] and plain_value(match["value"])
-        spans.append(SlotSpan(len(text), end, name, match["list"] or name, value))
+        name, list_name, value = (part.rstrip() for part in match.groups("")[1:])
+        end = len(text) + len(match["text"])
+        spans.append(SlotSpan(len(text), end, name, list_name or name, plain_value(value)))
         text, done = text + match["text"], match.end()
     return Example(text + marked[done:], intent, tuple(spans), where)

@@ -1,6 +1,5 @@
 """Manifests: JSON Lines, one utterance a line. They hold examples, inputs or a test set."""
 
-import json
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from typing import Any
 
 from purport.errors import Location, PurportError
 from purport.files import read_text
+from purport.json_text import parse_json
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,7 @@ def folded(intent: str | None) -> str:
 
 def _row(text: str, path: Path, number: int) -> Row:
     where = Location(path, number)
-    try:
-        line = json.loads(text)
-    except json.JSONDecodeError as error:
-        message = f"invalid JSON: {error.msg}. Give one plain JSON object a line."
-        raise PurportError(message, Location(path, number, error.colno)) from error
+    line = parse_json(text, where, "Give one plain JSON object a line.")
     if not isinstance(line, dict):
         raise PurportError("a line must be a mapping. Give one JSON object a line.", where)
     if (slots := line.get("slots")) is not None and not isinstance(slots, dict):

@@ -5,9 +5,9 @@ from functools import cache
 
 import lark
 
-from purport.errors import AppError, Location
+from purport.errors import AppError, Location, suggest
 from purport.formats.list_notation import read_list
-from purport.formats.schema import Section, Texts, checked, suggest
+from purport.formats.schema import Section, Texts, checked
 from purport.formats.source import Source
 from purport.formats.yaml_file import YamlFile
 from purport.grammar.cfg import Ref, Symbols

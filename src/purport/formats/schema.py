@@ -1,12 +1,12 @@
 """Checks the shape of a user's file with pydantic, and words the first fault for the user."""
 
-import difflib
 from collections.abc import Callable, Sequence
 from typing import Annotated, TypeVar
 
 import pydantic
 
 from purport.errors import AppError, Location
+from purport.errors import suggest as suggest
 
 Locator = Callable[[Sequence[object]], Location | None]
 
@@ -48,11 +48,6 @@ class _UnknownKeyError(ValueError):
     def __init__(self, key: object, advice: str) -> None:
         super().__init__(f"is not a known key. {advice}")
         self.key = key
-
-
-def suggest(name: str, known: Sequence[str]) -> str:
-    close = difflib.get_close_matches(name, known, n=1)
-    return f"Did you mean {close[0]!r}?" if close else f"Known: {', '.join(known[:20]) or 'none'}."
 
 
 def checked(shape: type[_Shape], content: object, locate: Locator) -> _Shape:

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from purport.grammar.features import Form
 
 _LIST = re.compile(r"\{([^{}\s]+)\}")
-_FORM_TOKEN = re.compile(r'\s*("[^"]*"|[(),=]|[^\s(),="]+)')
+_FORM_TOKEN = re.compile(r'"[^"]*"|[(),=]|[^\s(),="]+')
+_PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _MOST_TOKENS = 200
 
 
@@ -38,6 +39,8 @@ def surface_matcher(surface: str) -> Callable[[str], object]:
         if part == "...":
             segments.append("")
         elif part in ("^", "$"):
+            if at != (0 if part == "^" else len(parts) - 1):
+                raise ValueError("^ can only come first, and $ last")
             segments[-1] += "^" if part == "^" else "(?= $)"
         elif not part.startswith("!"):
             segments[-1] += f" (?:{'|'.join(_alternatives(part))})(?= )"
@@ -75,7 +78,7 @@ class FormPattern(NamedTuple):
 
 def form_pattern(written: str) -> FormPattern:
     """Read "lower|reduce(object=volume)". ValueError names a fault."""
-    tokens = ["", "", *reversed(_FORM_TOKEN.findall(written))]
+    tokens = ["", "", *reversed(_FORM_TOKEN.findall(written.translate(_PLAIN_QUOTES)))]
 
     def pattern() -> FormPattern:
         if (head := tokens.pop()) in "(),=":
@@ -83,12 +86,12 @@ def form_pattern(written: str) -> FormPattern:
         arguments: list[tuple[str | None, FormPattern]] = []
         if tokens[-1] == "(":
             while (mark := tokens.pop()) == "," or (mark == "(" and not arguments):
-                role = (tokens.pop(), tokens.pop())[0] if tokens[-2] == "=" else None
+                role = (tokens.pop(), tokens.pop())[0].lower() if tokens[-2] == "=" else None
                 arguments.append((role, pattern()))
             if mark != ")":
                 raise ValueError("a bracket is not closed")
         heads = _LIST.sub(r"<\1>", head.strip('"')).split("|")
-        return FormPattern(frozenset(heads), tuple(arguments))
+        return FormPattern(frozenset([*heads, *map(str.lower, heads)]), tuple(arguments))
 
     if len(tokens) > _MOST_TOKENS:
         raise ValueError(f"it may have up to {_MOST_TOKENS} parts")

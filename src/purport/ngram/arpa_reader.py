@@ -1,10 +1,9 @@
 """Reading ARPA files, plain or compressed with gzip."""
 
-import gzip
+import codecs
 import json
 import math
 import re
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import NoReturn
 
 import numpy as np
 
+from purport.archives import gunzipped
 from purport.errors import Location, PurportError
 from purport.files import read_bytes
 from purport.ngram import lookup
@@ -22,26 +22,31 @@ from purport.ngram.units import Phrase, Units
 from purport.ngram.vocabulary import HIGHEST_ORDER, MARKERS, UNKNOWN
 from purport.search.network import Floats, Ints
 
+MAX_MEGABYTES = 8_192
+
 _DATA = re.compile(rb"^[ \t]*\\data\\[ \t\r]*$", re.MULTILINE)
 _COUNT = re.compile(rb"\s*ngram\s+(\d{1,9})\s*=\s*(\d{1,18})")
 _HEADING = re.compile(rb"\s*(\S*)")
 _NEXT_HEADING = re.compile(rb"\n[ \t]*\\")
 _WIDEST_NUMBER = 32
+_NOT_UTF8 = "this is not UTF-8 text. Save the file as UTF-8."
 _AGAIN = "Copy or build the file again."
 
 
 def read_arpa(path: Path | str) -> NgramModel:
-    return parse_arpa(read_bytes(Path(path)), path)
+    return parse_arpa(read_bytes(Path(path), MAX_MEGABYTES), path)
 
 
 def parse_arpa(content: bytes, name: Path | str = "ARPA model") -> NgramModel:
     if content.startswith(b"\x1f\x8b"):
         try:
-            content = gzip.decompress(content)
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            content = gunzipped(content, MAX_MEGABYTES, Location(name))
+        except ValueError as error:
             message = f"the compressed file is cut short or damaged ({error}). {_AGAIN}"
             raise PurportError(message, Location(name)) from error
-    return _Parser(content.removeprefix(b"\xef\xbb\xbf"), name).model()
+    if content.find(b"\n", 0, -1) < 0:  # lines may end in CR alone
+        content = content.replace(b"\r", b"\n")
+    return _Parser(content.removeprefix(codecs.BOM_UTF8), name).model()
 
 
 class _Parser:
@@ -57,6 +62,8 @@ class _Parser:
     def model(self) -> NgramModel:
         data = _DATA.search(self._content)
         if data is None:
+            if self._content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+                self._fail(0, _NOT_UTF8)
             self._fail(0, "there is no \\data\\ line. Give a language model in ARPA format.")
         self._at = data.end()
         counts = list(self._counts())
@@ -140,7 +147,7 @@ class _Parser:
             try:
                 words.append(self._content[start:end].decode())
             except UnicodeDecodeError:
-                self._fail(start, "this is not UTF-8 text. Save the file as UTF-8.")
+                self._fail(start, _NOT_UTF8)
         if "<UNK>" in words and "<unk>" not in words:  # the CMU toolkit's spelling
             self._words[UNKNOWN] = "<UNK>"
         self._words = list(dict.fromkeys([*self._words, *words]))
@@ -173,10 +180,10 @@ class _Parser:
         for comment in re.finditer(f"{UNIT_COMMENT}(.*)".encode(), self._content[:end]):
             try:
                 token, phrase, probability = json.loads(comment[1])
-                if not (0 < probability <= 1 and phrase.split()):
+                if not (0 < probability <= 1 and phrase.split() and token.split()):
                     raise ValueError(phrase)
                 members[token][tuple(phrase.split())] = probability
-            except (ValueError, TypeError, AttributeError):
+            except (ValueError, TypeError, AttributeError, RecursionError):
                 self._fail(comment.start(), 'write a unit like ["[size]", "extra large", 0.25].')
         return Units(dict(members))
 

@@ -16,8 +16,10 @@ _SHAPE = "Write a class like 'size: [small, extra large]' or 'size: {small: 3, e
 def read_classes(path: Path, *, prose: bool = False) -> Units:
     """With `prose`, the phrases are split as prose is."""
     try:
-        root = yaml.compose(read_text(path), yaml.BaseLoader)  # keeps "no" and "07" as words
-    except yaml.YAMLError as error:
+        root = yaml.compose(
+            read_text(path, megabytes=64), yaml.BaseLoader
+        )  # keeps "no" and "07" as words
+    except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         where = Location(path, mark.line + 1 if mark else None)
         raise PurportError(f"this is not YAML or JSON. {_SHAPE}", where) from error

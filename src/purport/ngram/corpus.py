@@ -1,6 +1,5 @@
 """Text to train on or score: a sentence a line, or JSON Lines with speakers and roles."""
 
-import json
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from purport.errors import Location, PurportError
 from purport.files import read_text
+from purport.json_text import parse_json
 
 _WORD = re.compile(r"(?:[^\W_]+|')+")
 _APOSTROPHES = re.compile("[\u2018\u2019\u02bc]")
@@ -58,10 +58,7 @@ def _is_json(path: Path) -> bool:
 
 def _parse_turn(line: str, where: Location) -> Turn:
     example = 'Write each line like {"text": "good morning", "speaker": "A", "role": "chair"}.'
-    try:
-        fields = json.loads(line)
-    except json.JSONDecodeError as error:
-        raise PurportError(f"this is not JSON ({error.msg}). {example}", where) from error
+    fields = parse_json(line, where, example)
     if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
         raise PurportError(f"the line has no text. {example}", where)
     speaker, role = ("" if fields.get(k) is None else str(fields[k]) for k in ("speaker", "role"))

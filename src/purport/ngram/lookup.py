@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
-from numba import njit
 
+from purport.compiled import compiled, inlined
 from purport.ngram.vocabulary import BEGIN, UNKNOWN
 from purport.search.network import Floats, Ints
 
@@ -30,7 +30,7 @@ class Table(NamedTuple):
     entries: npt.NDArray[Any]
 
 
-@njit(cache=True, inline="always")
+@inlined
 def extend(key: U64, value: Any) -> U64:
     """The key of a sequence, from the key of all but its last value. The empty one has key 0."""
     mixed = (key + U64(value) + U64(1)) * _ODD
@@ -38,22 +38,22 @@ def extend(key: U64, value: Any) -> U64:
     return U64(mixed ^ mixed >> U64(29))
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _below(key: Any, limit: int) -> Any:
     return (key >> U64(32)) * U64(limit) >> U64(32)
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _piloted(key: U64, pilot: Any, slots: int) -> Any:
     return _below((key ^ U64(pilot) * _OTHER_ODD) * _ODD, slots)
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _slot(pilots: Any, slots: int, key: U64) -> Any:
     return _piloted(key, pilots[_below(key, len(pilots))], slots)
 
 
-@njit(cache=True)
+@compiled
 def _place(keys: Keys, pilots: Any, slots: int, first: Any, buckets: Any) -> Ints:
     """Find for each bucket a pilot that sends its keys to free slots."""
     taken = np.zeros(slots, np.bool_)
@@ -88,7 +88,7 @@ def _table(dtype: np.dtype[Any], keys: Keys, *columns: npt.NDArray[Any]) -> Tabl
     return table
 
 
-@njit(cache=True)
+@compiled
 def ngram_keys(ngrams: Ints) -> Keys:
     keys = np.zeros(len(ngrams), U64)
     for row in range(len(ngrams)):
@@ -102,7 +102,7 @@ def ngram_table(ngrams: Sequence[Ints], log_probability: Floats, backoff: Floats
     return _table(_NGRAM, keys, log_probability, backoff)
 
 
-@njit(cache=True)
+@compiled
 def score_stream(
     unigram: Floats, unigram_backoff: Floats, pilots: Any, entries: Any, order: int, stream: Ints
 ) -> Floats:
@@ -130,7 +130,7 @@ def score_stream(
     return scores
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _fetch(pilots: Any, entries: Any, keys: Keys, slots: Keys, fetched: Any) -> None:
     """Each key's entry. The shorter a loop, the more of its reads wait for memory at once."""
     for t in range(len(keys)):
@@ -141,7 +141,7 @@ def _fetch(pilots: Any, entries: Any, keys: Keys, slots: Keys, fetched: Any) -> 
         fetched[t] = entries[slots[t]]
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _apply_order(fetched: Any, keys: Keys, scores: Floats, backoffs: Floats) -> None:
     context_backoff = np.float32(0)
     for t in range(len(scores)):
@@ -157,7 +157,7 @@ def padded(text: bytes) -> Bytes:
     return np.frombuffer(text + b" " * 32, np.uint8)
 
 
-@njit(cache=True)
+@compiled
 def token_spans(text: Bytes) -> npt.NDArray[np.int64]:
     """The start and the end of each run of bytes between ASCII white space."""
     edges = np.empty(len(text) + 1, np.int64)
@@ -170,7 +170,7 @@ def token_spans(text: Bytes) -> npt.NDArray[np.int64]:
     return edges[: np.int64(found)].reshape(-1, 2)
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _eight_bytes(text: Bytes, at: U64) -> U64:
     value = U64(0)
     for byte in range(8):  # compiles to one load
@@ -178,7 +178,7 @@ def _eight_bytes(text: Bytes, at: U64) -> U64:
     return value
 
 
-@njit(cache=True)
+@compiled
 def token_keys(text: Bytes, spans: npt.NDArray[np.int64]) -> Keys:
     keys = np.empty(len(spans), U64)
     for token in range(len(spans)):
@@ -198,7 +198,7 @@ def word_table(words: Sequence[str]) -> Table:
     return _table(_WORD, keys, np.arange(len(keys)))
 
 
-@njit(cache=True)
+@compiled
 def word_ids(pilots: Any, entries: Any, keys: Keys, missing: int = UNKNOWN) -> Ints:
     ids = np.empty(len(keys), np.int32)
     for token in range(len(keys)):

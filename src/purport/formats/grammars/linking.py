@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from purport.errors import AppError, Location
+from purport.errors import AppError, Location, suggest
 from purport.formats.grammars.expressions import Rule, Use
-from purport.formats.schema import suggest
 from purport.grammar.recursion import components
 
 _MAX_FILES = 1_000

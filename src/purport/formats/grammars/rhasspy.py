@@ -8,7 +8,7 @@ from math import prod
 from pathlib import Path
 from typing import NamedTuple
 
-from purport.errors import AppError, Location
+from purport.errors import AppError, Location, suggest
 from purport.files import read_text
 from purport.formats.grammars.expressions import Expression, Fixed, Rule, Use, Words, choice, series
 from purport.formats.grammars.linking import is_file, link
@@ -25,7 +25,6 @@ from purport.formats.grammars.rhasspy_templates import (
     joined,
 )
 from purport.formats.list_notation import read_list
-from purport.formats.schema import suggest
 from purport.formats.source import Source
 from purport.grammar.cfg import Ref
 from purport.grammar.lists import LIST_PREFIX, Entry, Values

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from purport.errors import AppError, Location
+from purport.errors import AppError, Location, suggest
 from purport.formats.grammars.expressions import (
     CURRENT,
     INTENT,
@@ -33,7 +33,6 @@ from purport.formats.grammars.expressions import (
     walk,
 )
 from purport.formats.grammars.linking import Linked
-from purport.formats.schema import suggest
 from purport.grammar.cfg import Symbols
 from purport.grammar.tags import Close, Open, Scalar, Value
 

@@ -1,7 +1,8 @@
 """Reads and checks feature grammars (docs/feature-grammars.md)."""
 
-import difflib
 import itertools
+import math
+import os
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 
 import lark
 
-from purport.errors import AppError, Location
+from purport.errors import AppError, Location, suggest
 from purport.files import read_text
 from purport.grammar.features.forms import Extend, Fill, Template
 from purport.grammar.features.rules import (
@@ -24,13 +25,19 @@ from purport.grammar.features.syntax import locate, parse_syntax
 
 ENGLISH = Path(__file__).parent.parent / "english" / "english.fg"
 
+_MAX_RULES = 100_000  # and as many macro calls
+
 Node = Any  # a syntax tree or a token; the syntax says which
 
 
 def load_feature_grammar(path: Path | str) -> FeatureGrammar:
     """Read a grammar file and all that it includes."""
     reader = _Reader()
-    reader.read(Path(path))
+    try:
+        reader.read(Path(path))
+    except RecursionError as error:
+        message = "its forms, macros or includes nest too deeply. Flatten them."
+        raise AppError(message, Location(path)) from error
     if reader.start is None:
         raise AppError("the grammar has no start. Add a line `start CATEGORY;`.", Location(path))
     return FeatureGrammar(reader.categories, reader.rules, reader.start)
@@ -43,11 +50,7 @@ def read_category(text: str, grammar: FeatureGrammar, where: Location) -> Catego
     return reader.pattern(parse_syntax(text, "pattern", where), scope).read(tuple(scope.cells))
 
 
-def suggestion(name: str, known: Collection[str]) -> str:
-    """How to mend an unknown name."""
-    if close := difflib.get_close_matches(name, known, n=1):
-        return f"Did you mean '{close[0]}'?"
-    return f"Use one of: {', '.join(known)}." if known else "Declare it first."
+suggestion = suggest
 
 
 @dataclass
@@ -73,7 +76,7 @@ class _Scope:
     def known(self, token: lark.Token, names: Collection[str], what: str) -> str:
         name = self.text(token)
         if name not in names:
-            raise self.error(token, f"'{name}' is not {what}. {suggestion(name, names)}")
+            raise self.error(token, f"'{name}' is not {what}. {suggest(name, names)}")
         return name
 
 
@@ -85,12 +88,14 @@ class _Reader:
     rules: list[Rule] = field(default_factory=list)
     files: set[Path] = field(default_factory=set)
     start: str | None = None
+    calls: int = 0
 
     def read(self, path: Path) -> None:
+        text = read_text(path, megabytes=16)
         if path.resolve() not in self.files:
             self.files.add(path.resolve())
             origin = Location(path)
-            self._run(parse_syntax(read_text(path), "file", origin), _Scope(origin))
+            self._run(parse_syntax(text, "file", origin), _Scope(origin))
 
     def _run(self, block: Node, scope: _Scope) -> None:
         for statement in block.children:
@@ -100,7 +105,7 @@ class _Reader:
         if name.type == "NAME":
             scope.known(name, ["english"], "a built-in grammar (a file's name needs quotes)")
         path = ENGLISH if name.type == "NAME" else Path(scope.origin.file).parent / name[1:-1]
-        if not path.is_file():
+        if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on an overlong name)
             raise scope.error(name, f"there is no file {path}. Check the path.")
         self.read(path)
 
@@ -137,6 +142,9 @@ class _Reader:
         name = scope.known(token, self.macros, "a macro")
         parameters, body, origin = self.macros[name]
         values = [scope.resolve(value) for value in given if value is not None]
+        self.calls += 1
+        if self.calls > _MAX_RULES:
+            raise scope.error(token, f"macros are called over {_MAX_RULES:,} times. Use fewer.")
         if name in scope.macros:
             raise scope.error(token, f"the macro '{name}' calls itself. Remove this call.")
         if body.data != kind:
@@ -157,7 +165,11 @@ class _Reader:
             if len(set(mother.cells)) < len(mother.cells):
                 message = "a variable stands twice on the left of the rule. Use two variables."
                 raise scope.error(left.children[0], message)
-            for choice in itertools.product(*[self._item(i, scope) for i in sequence.children]):
+            items = [self._item(item, scope) for item in sequence.children]
+            if len(self.rules) + math.prod(map(len, items)) > _MAX_RULES:
+                message = f"written out, there are over {_MAX_RULES:,} rules. Make each choice"
+                raise scope.error(left.children[0], f"{message} of words a category.")
+            for choice in itertools.product(*items):
                 daughters = tuple(itertools.chain(*choice))
                 meaning = _meaning(form, daughters, scope, left.children[0])
                 self.rules.append(

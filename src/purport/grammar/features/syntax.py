@@ -40,8 +40,8 @@ _atom: NAME | STRING | NUMBER
 ANY: "*"
 NAME: /[a-z][a-z0-9_]*/
 VARIABLE: /[A-Z][A-Za-z0-9_]*/
-DAUGHTER: /\$\d+/
-NUMBER: /\d+(\.\d+)?/
+DAUGHTER: /\$[0-9]{1,3}(?![0-9])/
+NUMBER: /[0-9]{1,15}(\.[0-9]+)?(?![0-9])/
 STRING: /["\u201c][^"\u201c\u201d\n]+["\u201d]/
 %ignore /\s+|#[^\n]*/
 """

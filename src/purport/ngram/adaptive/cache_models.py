@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 
+from purport.compiled import compiled
 from purport.ngram.adaptive.caches import EVERYONE, CacheCounts
 from purport.ngram.adaptive.evidence import Evidence
 from purport.ngram.vocabulary import Doubles
@@ -29,7 +29,7 @@ class SizeChooser:
         return _choose(by_size, evidence.learnable, self._records)
 
 
-@njit(cache=True)
+@compiled
 def _choose(by_size: Doubles, learnable: np.ndarray, records: Doubles) -> Doubles:
     chosen = np.empty(len(by_size))
     for row in range(len(by_size)):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 
+from purport.compiled import compiled, inlined
 from purport.ngram.lookup import U64, extend
 from purport.ngram.vocabulary import UNKNOWN
 from purport.search.network import Floats, Ints
@@ -70,7 +70,7 @@ class Caches:
         self._state = _State(new_keys, new_counts, moved[recent], np.array([tally[0], len(live)]))
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _find(keys: Any, key: U64) -> int:
     """The key's slot, or the free one where it belongs."""
     slot = int(key >> U64(33)) & (len(keys) - 1)
@@ -79,7 +79,7 @@ def _find(keys: Any, key: U64) -> int:
     return slot
 
 
-@njit(cache=True)
+@compiled
 def _insert_all(keys: Any, new: Any) -> Ints:
     slots = np.empty(len(new), np.int32)
     for index, key in enumerate(new):
@@ -88,7 +88,7 @@ def _insert_all(keys: Any, new: Any) -> Ints:
     return slots
 
 
-@njit(cache=True)
+@compiled
 def _look_up(
     keys: Any,
     counts: Floats,
@@ -126,7 +126,7 @@ def _look_up(
     return found
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _count(counts: Floats, slots: Ints, size: int, change: int) -> None:
     for kind in range(_KINDS):
         ngram, context = slots[kind, 0], slots[kind, 1]

@@ -8,8 +8,8 @@ word the softmax takes one gradient step.
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 
+from purport.compiled import compiled_loosely
 from purport.ngram.adaptive.caches import CACHE_ORDERS
 from purport.ngram.adaptive.evidence import Evidence
 from purport.ngram.adaptive.settings import CACHE_SIZES
@@ -71,7 +71,7 @@ class Mixture:
         return np.column_stack(columns).astype(np.float32)
 
 
-@njit(cache=True, fastmath=True)
+@compiled_loosely
 def _mix(
     gate: Floats,
     credit: Floats,

@@ -1,19 +1,18 @@
 """An adaptive model as a zip file of ARPA files and its settings."""
 
-import io
 import zipfile
-import zlib
 from pathlib import Path
 
 import numpy as np
 from pydantic import TypeAdapter
 
+from purport.archives import unzipped
 from purport.errors import Location, PurportError
 from purport.files import read_bytes, replacing
 from purport.ngram.adaptive.mixture import GATE_SHAPE
 from purport.ngram.adaptive.model import AdaptiveModel
 from purport.ngram.adaptive.settings import Settings
-from purport.ngram.arpa_reader import parse_arpa
+from purport.ngram.arpa_reader import MAX_MEGABYTES, parse_arpa
 from purport.ngram.arpa_writer import arpa_text
 
 
@@ -30,18 +29,18 @@ def write_adaptive(model: AdaptiveModel, path: Path | str) -> None:
 
 def read_model(path: Path | str) -> AdaptiveModel:
     """Read an adaptive model, or an ARPA file as one with no roles."""
-    content = read_bytes(Path(path))
+    content = read_bytes(Path(path), MAX_MEGABYTES)
     if not content.startswith(b"PK\x03\x04"):
         return AdaptiveModel(parse_arpa(content, path))
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            settings = TypeAdapter(Settings).validate_json(archive.read("settings.json"))
-            general, *roles = (
-                parse_arpa(archive.read(name), f"{path}/{name}") for name in _arpa_names(settings)
-            )
+        members = unzipped(content, MAX_MEGABYTES, Location(path))
+        settings = TypeAdapter(Settings).validate_json(members["settings.json"])
+        general, *roles = (
+            parse_arpa(members[name], f"{path}/{name}") for name in _arpa_names(settings)
+        )
         if np.shape(settings.gate) != GATE_SHAPE or any(r.words != general.words for r in roles):
             raise ValueError("its parts do not match")
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError) as error:
+    except (KeyError, ValueError) as error:
         message = "this is no whole adaptive model. Build it again with `purport lm adapt`."
         raise PurportError(message, Location(path)) from error
     return AdaptiveModel(general, dict(zip(settings.role_weights, roles, strict=True)), settings)
