@@ -1,7 +1,7 @@
 # Every target first sets up what it needs in .venv, at the versions of requirements.lock.
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --no-compile --constraint requirements.lock
+INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock
 
 .PHONY: demo test lint benchmark everything lock
 

@@ -141,12 +141,13 @@ class App:
         *,
         wake: str | None = None,
         partials: bool = False,
+        pause: float = 0.8,
         **options: Unpack[CallOptions],
     ) -> "Stream":
         """Takes live audio in chunks, and gives a result for each utterance."""
         from purport.live.stream import Stream
 
-        return Stream(self, sample_rate, wake=wake, partials=partials, **options)
+        return Stream(self, sample_rate, wake=wake, partials=partials, pause=pause, **options)
 
     def preview(self, heard: "Heard", **options: Unpack[CallOptions]) -> str:
         """The words of an utterance that is not over yet, from the first pass alone."""

@@ -88,7 +88,7 @@ def app_path(path: Path) -> Path:
 
 def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
     """Build an app, unless the same content was built before."""
-    settings = json.dumps([_code_version(), path.suffix, encode(lists)]).encode()
+    settings = json.dumps([code_version(), path.suffix, encode(lists)]).encode()
     content = bytes(path.resolve()) if path.is_dir() else read_bytes(path)
     entry = cache_folder() / "apps" / f"{hashlib.sha256(settings + content).hexdigest()}.npz"
     with contextlib.suppress(OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile):
@@ -143,10 +143,6 @@ def code_version(folder: Path = _PACKAGE) -> str:
     """Changes with any file in the folder, whether by an upgrade or by an edit."""
     files = (file for file in folder.rglob("*.*") if "__pycache__" not in file.parts)
     return f"{folder} {max(file.stat().st_mtime_ns for file in files)}"
-
-
-def _code_version() -> str:
-    return code_version()
 
 
 def _fingerprint(path: Path, files: Sequence[str]) -> str:

@@ -51,6 +51,7 @@ class Frames:
         self.repeatable = {slot for each in counts for slot, count in each.items() if count > 1}
         self.repeatable |= {slot for slot, use in uses.items() if use == "several"}
         self.required = {slot for slot, use in uses.items() if use == "required"}
+        self.needs_slot = len(lessons) >= _LESSONS_TO_REQUIRE and all(counts) and not uses
         self._usual = {
             slot
             for slot in self.slots - uses.keys()

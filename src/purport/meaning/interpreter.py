@@ -195,7 +195,8 @@ class Interpreter:
         is_bare = not vote and not said.light and all(token[0] == "{" for token in said.content)
         if is_bare and (not frames.has_bare_slots or self._target.is_shared(filled)):
             return "incomplete"
-        return "incomplete" if frames.required - filled else None
+        is_empty = frames.needs_slot and not filled and not vote
+        return "incomplete" if is_empty or frames.required - filled else None
 
 
 def _with_slots(said: Sequence[str], fills: Sequence[Fill]) -> list[str]:

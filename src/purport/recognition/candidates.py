@@ -15,7 +15,9 @@ from purport.search.nbest import Path
 NBEST = 12
 NO_PATH = Path[Tag]((), (), 0.0, 0.0)
 
-LEAST_FIT = 0.4
+REFUSED = "refused by the app"
+
+_LEAST_UNCOVERED = 0.5  # confidence
 _UNEXPECTED = 0.05  # how likely an inactive or refused meaning is, against one that is wanted
 _LEAST_SHARE = 0.01  # of a hypothesis that may stand in for a refused one
 
@@ -52,6 +54,7 @@ class Ranking:
     candidates: Sequence[Candidate]  # distinct, best first, and at least one
     fit: float = 1.0  # the probability that one of them was said
     temperature: float = 1.0  # of their scores
+    is_poor: bool = False  # the fit is too low to act on
 
     def decided(self, request: Request, settings: Settings) -> tuple[Result, Candidate]:
         """Go down the list until the app accepts a meaning (Kubala et al. 1992, section 3)."""
@@ -61,33 +64,35 @@ class Ranking:
             Hypothesis(c.reading.text, c.reading.commands, self.fit * share * c.plausibility)
             for c, share in zip(ranked, shares, strict=True)
         ]
-        best = ranked[0]
-        reason = "poor match" if self.fit < LEAST_FIT and not best.objection else best.objection
-        reason = reason or (None if _is_active(best, request) else "intent not active")
-        listed = nbest[: max(NBEST, settings.depth)]
-        if not reason:
-            tried = [
-                (candidate, hypothesis)
-                for candidate, hypothesis, share in zip(ranked, nbest, shares, strict=True)
-                if _is_active(candidate, request) and not candidate.objection
-                if share >= _LEAST_SHARE * shares[0]
-            ][: settings.depth]
-            if settings.fallback == "two-pass":
-                tried[1:] = sorted(tried[1:], key=lambda pair: not pair[0].is_covered)
-            refused = 0.0
-            for candidate, hypothesis in tried:
-                if request.accept is None or request.accept(hypothesis):
-                    confidence = hypothesis.confidence / (1 - (1 - _UNEXPECTED) * refused)
-                    reading = candidate.reading
-                    accepted = Result(reading.text, reading.commands, confidence, accepted=True)
-                    return replace(accepted, spans=reading.spans, nbest=listed), candidate
-                refused += hypothesis.confidence
-        is_doubt = best.reason or reason == "poor match"
-        confidence, reason = (
-            nbest[0].confidence if is_doubt else 0.0,
-            reason or "refused by the app",
-        )
-        return Result(best.reading.text, [], confidence, reason=reason, nbest=listed), best
+        best, listed = ranked[0], nbest[: max(NBEST, settings.depth)]
+        reason = self._objection(best, nbest[0].confidence, request)
+        wanted = [
+            (candidate, hypothesis)
+            for candidate, hypothesis, share in zip(ranked, nbest, shares, strict=True)
+            if _is_active(candidate, request) and not candidate.objection and not reason
+            if share >= _LEAST_SHARE * shares[0]
+        ][: settings.depth]
+        if settings.fallback == "two-pass":
+            wanted[1:] = sorted(wanted[1:], key=lambda pair: not pair[0].is_covered)
+        refused = 0.0
+        for candidate, hypothesis in wanted:
+            if request.accept is None or request.accept(hypothesis):
+                confidence = hypothesis.confidence / (1 - (1 - _UNEXPECTED) * refused)
+                reading = candidate.reading
+                accepted = Result(reading.text, reading.commands, confidence, accepted=True)
+                return replace(accepted, spans=reading.spans, nbest=listed), candidate
+            refused += hypothesis.confidence
+        confidence = nbest[0].confidence if best.reason or reason == "poor match" else 0.0
+        return Result(
+            best.reading.text, [], confidence, reason=reason or REFUSED, nbest=listed
+        ), best
+
+    def _objection(self, best: Candidate, confidence: float, request: Request) -> str | None:
+        """Words that are doubtful both in sound and in meaning are not acted on."""
+        is_doubtful = self.fit < 1 and not best.is_covered and confidence < _LEAST_UNCOVERED
+        if best.objection or self.is_poor or is_doubtful:
+            return best.objection or "poor match"
+        return None if _is_active(best, request) else "intent not active"
 
     def _expected(self, request: Request) -> "Ranking":
         """An inactive intent stays a rival, so that it is not misheard as an active one."""

@@ -8,6 +8,7 @@ from purport.acoustic.decoding import Decoding
 from purport.acoustic.encoder import Encoder, Encoding
 from purport.acoustic.head import Head
 from purport.acoustic.models import Models
+from purport.acoustic.profiles import WIDE
 from purport.audio.endpoints import Speech
 from purport.search.network import Floats
 from purport.search.phone_graph import BLANK
@@ -38,12 +39,19 @@ class Sound:
     def decoding(self) -> Decoding:
         return Decoding(self._models.decoder, self.encoding)
 
+    @cached_property
+    def open_decoding(self) -> Decoding:
+        """With no grammar to lean on, the decoder needs the encoder's whole window."""
+        return Decoding(
+            self._models.decoder, self._models.encoder.encode(self.speech.samples, WIDE)
+        )
+
     def transcript(self, draft: str) -> str:
         """What the decoder hears with no grammar. A close draft only makes it quicker."""
         if self._transcript is None:
             phones = np.count_nonzero(self.phone_scores(self._models.heads[0])[:, BLANK])
             most_tokens = round(_TOKENS_A_PHONE * phones) + _SPARE_TOKENS
-            self._transcript = self.decoding.transcribe(draft, most_tokens)
+            self._transcript = self.open_decoding.transcribe(draft, most_tokens)
         return self._transcript
 
 

@@ -24,10 +24,15 @@ def rescore(sound: Sound, found: Sequence[Candidate]) -> list[Candidate]:
     return [*sorted(close, key=lambda candidate: -candidate.score), *rest]
 
 
-def with_decoder(sound: Sound, found: Sequence[Candidate], style: str = "") -> list[Candidate]:
+def with_decoder(
+    sound: Sound, found: Sequence[Candidate], style: str | None = None
+) -> list[Candidate]:
     """With a transcript as the `style`, the decoder has no punctuation or spelling to object to."""
     texts = (written(candidate.reading) for candidate in found)
-    scores = sound.decoding.score([styled_like(text, style) if style else text for text in texts])
+    if style is None:
+        scores = sound.decoding.score(list(texts))
+    else:
+        scores = sound.open_decoding.score([styled_like(text, style) for text in texts])
     scored = (replace(c, token_scores=s.tolist()) for c, s in zip(found, scores, strict=True))
     return [replace(c, score=c.score + decoder_gain(c)) for c in scored]
 

@@ -21,6 +21,8 @@ from purport.meaning.confidence import (
     Calibration,
     against_any_speech,
     decoder_evidence,
+    log_odds,
+    logistic,
     path_evidence,
 )
 from purport.meaning.reading import joined
@@ -28,8 +30,8 @@ from purport.options import Settings
 from purport.recognition import rescoring
 from purport.recognition.alignment import said
 from purport.recognition.candidates import (
-    LEAST_FIT,
     NBEST,
+    REFUSED,
     Candidate,
     Ranking,
     distinct,
@@ -47,8 +49,9 @@ from purport.text.spoken import ANY_WORD
 from purport.text.written import as_sentence
 
 _HOPELESS_FIT = 0.005
-_SURE_FIT = 0.85
-_SURE_RESCORED_FIT = 0.85
+# The fits under which a hypothesis is rejected, and from which it needs no further pass.
+_LEAST_AND_SURE_FITS = {"accurate": (0.45, 0.9), "fast": (0.3, 0.7)}
+_CAUTION = 1.2  # nats; the fit takes near misses to be so much commoner than they are in use
 _SURE_LEAD = 6.0  # nats over the next meaning
 _FIRST_PASS_TEMPERATURE = 1.5  # frames are not independent, so summed scores overstate the odds
 _UNCOVERED_COST = 16.0  # nats; with it, the grammar's hypotheses are tried first
@@ -83,13 +86,23 @@ class SpeechRecogniser:
         self._models = models
         self._settings = settings
         self._calibrations = {head: Calibration.read(head.calibration) for head in models.heads}
+        self._least_fit, self._sure_fit = _LEAST_AND_SURE_FITS[models.profile.name]
         self._uncovered_cost = _UNCOVERED_COST * (settings.fallback == "two-pass")
 
     def recognise(self, heard: Heard, request: Request) -> Result:
         if (speech := heard.speech) is None:
             return Result(reason="no speech", transcript="" if request.wants_transcript else None)
         first = self._first_pass(heard.sound(self._models), request)
-        result, chosen = self._ranking(first).decided(request, self._settings)
+        ranking = self._ranking(first)
+        result, chosen = ranking.decided(request, self._settings)
+        if (
+            result.reason == REFUSED
+            and self._spotting
+            and all(c.is_covered for c in ranking.candidates)
+        ):
+            # The app wants none of the grammar's sentences, but spotting may find another meaning.
+            ranking = self._contested(first, ranking.candidates[:1])
+            result, chosen = ranking.decided(request, self._settings)
         placed = first.sound.speech
         words = [
             Word(word.text, _seconds(placed, word.start), _seconds(placed, word.end))
@@ -126,20 +139,30 @@ class SpeechRecogniser:
         has_gaps = bool(first.paths) and has_free_text(first.paths[0])
         if not found or has_gaps:
             return self._contested(first, [])
-        ranking = Ranking(found, self._fit(first, found[0]), _FIRST_PASS_TEMPERATURE)
+        fit = self._fit(first, found[0])
         has_rival = len(found) > 1 and found[0].score - found[1].score < _SURE_LEAD
-        if ranking.fit >= _SURE_FIT and not has_rival and self._stands(found[0], first.request):
-            return ranking
-        if not self._settings.rescoring:
-            return ranking
-        if ranking.fit <= _HOPELESS_FIT:
-            is_open = self._understander.is_robust
-            return self._contested(first, []) if is_open else ranking
+        is_sure = fit >= self._sure_fit and not has_rival and self._stands(found[0], first.request)
+        is_hopeless = fit <= _HOPELESS_FIT
+        if (
+            is_sure
+            or not self._settings.rescoring
+            or (is_hopeless and not self._understander.is_robust)
+        ):
+            return self._ranked(found, fit, _FIRST_PASS_TEMPERATURE)
+        if is_hopeless:
+            return self._contested(first, [])
         found = rescoring.rescore(first.sound, found)
-        ranking = Ranking(found, self._fit(first, found[0]), rescoring.TEMPERATURE)
-        if ranking.fit >= _SURE_RESCORED_FIT and self._stands(found[0], first.request):
-            return ranking
+        fit = self._fit(first, found[0])
+        if fit >= self._sure_fit and self._stands(found[0], first.request):
+            return self._ranked(found, fit)
         return self._contested(first, found)
+
+    def _ranked(
+        self, found: Sequence[Candidate], fit: float, temperature: float = rescoring.TEMPERATURE
+    ) -> Ranking:
+        if fit < self._least_fit:
+            return Ranking(found, fit, temperature, is_poor=True)
+        return Ranking(found, logistic(log_odds(fit) + _CAUTION), temperature)
 
     def _stands(self, best: Candidate, request: Request) -> bool:
         """Whether its words would mean the same if they were typed."""
@@ -187,14 +210,14 @@ class SpeechRecogniser:
         outcome = contest.hold(rescored, drafts)
         commands, rival = outcome.commands, outcome.rival
         fit = self._fit(first, commands[0], outcome.evidence()) if commands else 0.0
-        if fit >= LEAST_FIT or (commands and not self._understander.is_robust):
-            return Ranking(commands, fit, rescoring.TEMPERATURE)
+        if fit >= self._least_fit or (commands and not self._understander.is_robust):
+            return self._ranked(commands, fit)
         if rival and rival.objection and self._understander.is_robust:
             ahead = max((c.score for c in commands), default=0.0)
             ahead += rescoring.TEMPERATURE * math.log((1 - fit) / max(fit, 1e-6))
             return Ranking([replace(rival, score=ahead), *commands], 1.0, rescoring.TEMPERATURE)
         unheard = replace(meaningless(_spoken(drafts[0]), "poor match"), path=_gapless(drafts[0]))
-        return Ranking(commands or list(rescored) or [unheard], fit, rescoring.TEMPERATURE)
+        return self._ranked(commands or list(rescored) or [unheard], fit)
 
     def _fit(self, first: _FirstPass, best: Candidate, contested: Sequence[float] = ()) -> float:
         evidence = path_evidence(best.path, first.sound.speech.certainty)
