@@ -50,7 +50,8 @@ def _found(values: Mapping[str, Any], text: str, where: Location) -> list[tuple[
     """Place slots that come without spans. Long values go first, as short ones may be in them."""
     places = []
     for name, value in sorted(values.items(), key=lambda item: -len(str(item[1]))):
-        match = re.search(rf"(?<!\w){re.escape(str(value))}(?!\w)", text, re.IGNORECASE)
+        words = (re.sub("['’]", "['’]", re.escape(word)) for word in str(value).split())
+        match = re.search(r"(?<!\w)" + r"\s+".join(words) + r"(?!\w)", text, re.IGNORECASE)
         if not match:
             raise AppError(f"the value of {name!r} is not in the text. Add `spans`.", where)
         places.append((*match.span(), name))

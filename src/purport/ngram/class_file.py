@@ -15,10 +15,9 @@ _SHAPE = "Write a class like 'size: [small, extra large]' or 'size: {small: 3, e
 
 def read_classes(path: Path, *, prose: bool = False) -> Units:
     """With `prose`, the phrases are split as prose is."""
+    text = read_text(path, megabytes=64)
     try:
-        root = yaml.compose(
-            read_text(path, megabytes=64), yaml.BaseLoader
-        )  # keeps "no" and "07" as words
+        root = yaml.compose(text, yaml.BaseLoader)  # keeps "no" and "07" as words
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         where = Location(path, mark.line + 1 if mark else None)

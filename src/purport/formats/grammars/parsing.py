@@ -21,7 +21,7 @@ from purport.formats.grammars.expressions import (
     series,
 )
 
-MAX_BYTES = 16 * 2**20
+MAX_MEGABYTES = 16
 COMMENTS = r"""
 %ignore /\s+/
 %ignore /\/\/[^\n]*/
@@ -51,8 +51,7 @@ _EXCERPT = 40  # characters on each side of a fault
 
 def grammar_text(path: Path) -> str:
     """Decoded as its byte-order mark or header says. Bad bytes may stand in comments."""
-    check_size(path)
-    content = read_bytes(path)
+    content = read_bytes(path, MAX_MEGABYTES)
     declared = _DECLARED.match(content)
     marked = (name for mark, name in _MARKED.items() if content.startswith(mark))
     encoding = next(marked, declared[1].decode() if declared else "utf-8")
@@ -62,12 +61,6 @@ def grammar_text(path: Path) -> str:
         message = f"the encoding {encoding!r} is unknown. Save the file as UTF-8, and declare that."
         raise AppError(message, Location(path, 1)) from error
     return re.sub(r"\r\n?", "\n", text)
-
-
-def check_size(path: Path) -> None:
-    if path.stat().st_size > MAX_BYTES:
-        message = f"a grammar file may have up to {MAX_BYTES >> 20} MB. Make it smaller."
-        raise AppError(message, Location(path))
 
 
 def decoded(text: str, where: Location) -> str:

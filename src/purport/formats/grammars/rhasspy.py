@@ -13,7 +13,7 @@ from purport.files import read_text
 from purport.formats.grammars.expressions import Expression, Fixed, Rule, Use, Words, choice, series
 from purport.formats.grammars.linking import is_file, link
 from purport.formats.grammars.lowering import lower
-from purport.formats.grammars.parsing import check_size
+from purport.formats.grammars.parsing import MAX_MEGABYTES
 from purport.formats.grammars.rhasspy_templates import (
     Change,
     Group,
@@ -64,8 +64,7 @@ def read_rhasspy(path: Path, source: Source) -> Source:
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    check_size(path)
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
+    for number, line in enumerate(read_text(path, MAX_MEGABYTES).split("\n"), start=1):
         if (text := line.strip()) and not text.startswith(("#", ";")):
             yield number, text
 
