@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
+from purport import options
 from purport.cli.options import AppPath, ListsFile, ProfileName, StrategyName, load_app
 from purport.errors import PurportError
+from purport.options import check_choice
 
 if TYPE_CHECKING:
     from purport.grammar.generation import Sentence
@@ -37,12 +40,29 @@ def generate(
     """Print random sentences of an app's grammar, one a line."""
     from purport.grammar import generation
 
-    grammar = load_app(app, lists, profile, strategy).grammar
-    sentences = generation.generate(grammar, seed, uniform=uniform)
+    check_choice("strategy", strategy, get_args(options.StrategyName))
+    grammar = load_app(app, lists, profile, "grammar").grammar  # the others would train models
+    sentences = _sayable(generation.generate(grammar, seed, uniform=uniform))
     if intent is not None or slot:
         sentences = _meaning(sentences, intent, slot or [])
     for number, sentence in enumerate(islice(sentences, count), start=1):
         print(_record(number, _read(sentence)) if as_json else " ".join(sentence.words))
+
+
+def _sayable(sentences: Iterator["Sentence"]) -> Iterator["Sentence"]:
+    """Free text gets a word. February 30, which a grammar has so as to refuse it, is left out."""
+    from purport.grammar.tags import As
+    from purport.meaning.values import NoSuchValue
+    from purport.text.spoken import ANY_WORD
+
+    for sentence in sentences:
+        if ANY_WORD in sentence.words:
+            words = ["something" if word == ANY_WORD else word for word in sentence.words]
+            sentence = sentence._replace(words=words)
+        with suppress(NoSuchValue):
+            if any(isinstance(tag, As) for _, tag in sentence.tags):
+                _read(sentence)
+            yield sentence
 
 
 def _read(sentence: "Sentence") -> "Reading":

@@ -64,6 +64,10 @@ def read_tags(
     return Reading(text, commands, spans, values, is_reject=False)
 
 
+def read_spoken(placed: Iterable[tuple[int, Tag]], spoken: Sequence[str]) -> Reading:
+    return read_tags(placed, *joined(spoken), date.today())
+
+
 def joined(spoken: Sequence[str]) -> tuple[list[Word], str]:
     """Spoken words, placed in the text that they make."""
     words, start = [], 0

@@ -76,7 +76,7 @@ class Swap:
 
     def networks(self, words: Iterable[str]) -> dict[str, WordNetwork[Tag]]:
         """For the holes among the words, and for the holes in those: rules that views share."""
-        found = {}
+        found: dict[str, WordNetwork[Tag]] = {}
         for hole in (word for word in words if word.startswith(_HOLE)):
             if hole not in self._networks:
                 grammar = self._own_rules(LIST_PREFIX + hole.removeprefix(_HOLE))
