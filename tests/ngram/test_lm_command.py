@@ -82,7 +82,7 @@ def test_an_adaptive_model_adapts_by_default(run, tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("\n\n", "no words"), ('{"text": "a"}\nb\n', ":2: this is not JSON"), ("[]", "no text")],
+    [("\n\n", "no words"), ('{"text": "a"}\nb\n', ":2:1: invalid JSON"), ("[]", "no text")],
 )
 def test_bad_text_names_the_cause(run, tmp_path, content, message):
     (tmp_path / "bad.jsonl").write_text(content)
