@@ -78,7 +78,8 @@ def _place(keys: Keys, pilots: Any, slots: int, first: Any, buckets: Any) -> Int
 def _table(dtype: np.dtype[Any], keys: Keys, *columns: npt.NDArray[Any]) -> Table:
     table = Table(np.zeros(len(keys) // 3 + 1, np.uint16), np.zeros(len(keys) * 5 // 4 + 16, dtype))
     order = np.argsort(keys)
-    sizes = np.bincount(_below.py_func(keys, len(table.pilots)).astype(int))
+    buckets = _below.py_func(keys, len(table.pilots))  # type: ignore[attr-defined]
+    sizes = np.bincount(buckets.astype(int))
     first = np.append(0, np.cumsum(sizes))
     largest_first = np.argsort(-sizes.astype(np.int8), kind="stable")
     places = np.empty(len(keys), np.intp)
