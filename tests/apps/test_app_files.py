@@ -179,6 +179,7 @@ def test_a_file_of_format_2_opens():
         ("note buy milk", "remind", {"note": "buy milk"}),
         ("order 250 ml", "order", {"quantity": "250 ml"}),
         ("track a b 1 2", "order", {"code": "AB12"}),
+        ("reduce the volume", "quieter", {}),
         ("hush", "quieter", {"amount": 3}),
         ("soften your voice", "quieter", {}),
         ("how loud is it", None, {}),

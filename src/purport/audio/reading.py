@@ -62,7 +62,7 @@ def read_blocks(
 
 def open_file(path: Path) -> soundfile.SoundFile:
     where = Location(path)
-    if not path.exists() or path.is_dir():
+    if not os.path.exists(path) or path.is_dir():  # noqa: PTH110 (pathlib raises on a long name)
         raise AudioError("there is no such audio file. Check the path.", where)
     if path.is_file() and path.stat().st_size == 0:
         raise AudioError(f"the file is empty. {_FORMATS}", where)

@@ -76,12 +76,14 @@ class CompiledApp:
 
 def app_path(path: Path) -> Path:
     """A folder stands for its app.yaml, if it has one."""
-    file = path / "app.yaml" if (path / "app.yaml").exists() else path
+    if not os.path.exists(path):  # noqa: PTH110 (pathlib raises on an overlong or closed path)
+        raise AppError("there is no such app. Check the path.", Location(path))
+    file = path / "app.yaml" if os.path.exists(path / "app.yaml") else path  # noqa: PTH110
     if file.is_dir():
         return file
     if not file.is_file():
         raise AppError("there is no such app. Check the path.", Location(file))
-    if file.stat().st_size > _MAX_SOURCE_BYTES:
+    if file.suffix.lower() != SUFFIX and file.stat().st_size > _MAX_SOURCE_BYTES:
         raise AppError("an app may have up to 64 MB. Make it smaller.", Location(file))
     return file
 

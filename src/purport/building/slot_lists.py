@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from purport.errors import AppError, Location
-from purport.formats.schema import suggest
+from purport.errors import AppError, Location, suggest
 from purport.formats.source import Source
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.lists import BuiltIn, Entry, SlotList, Values, uncovered, with_synonyms

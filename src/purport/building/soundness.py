@@ -9,7 +9,14 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from purport.building.definition import Definition
 from purport.grammar.cfg import Ref, Symbol
-from purport.grammar.lists import LIST_PREFIX, MAX_LISTED_NUMBERS, BuiltIn, Range, SlotList
+from purport.grammar.lists import (
+    LIST_PREFIX,
+    MAX_LISTED_NUMBERS,
+    BuiltIn,
+    Range,
+    SlotList,
+    is_coarse,
+)
 from purport.grammar.tags import Part
 from purport.grammar.types import BUILT_IN_TYPES
 from purport.grammar.views import VIEW_MARK, View
@@ -88,7 +95,7 @@ def _is_sound(definition: Definition) -> bool:
 def _is_sound_list(content: SlotList) -> bool:
     if isinstance(content, Range):
         low, high, step = content.low, content.high, content.step
-        shares_rules = step <= 100 and content.multiplier in ((1, -1) if low >= 0 else (1,))
+        shares_rules = not is_coarse(step) and content.multiplier in ((1, -1) if low >= 0 else (1,))
         return (
             -LARGEST <= low <= high <= LARGEST
             and step > 0

@@ -1,6 +1,5 @@
 """Lists as users write them, in an app, in a JSON file or in Python."""
 
-import json
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -18,15 +17,19 @@ from purport.grammar.lists import (
     Range,
     SlotList,
     Values,
+    is_coarse,
     numbers_of,
 )
 from purport.grammar.tags import Scalar
 from purport.grammar.types import BUILT_IN_TYPES
 from purport.grammar.views import Context
+from purport.json_text import parse_json
 from purport.text.numbers import LARGEST
 from purport.text.spoken import spoken_words
 
 _MAX_VALUES = 200_000
+_MAX_WAYS = 500_000  # to say them, in all
+_MAX_CHARACTERS = 2_000  # of one way
 _COLLECTIONS = (list, tuple, set, frozenset)
 _VALUE_KEYS = {"in", "out", "context", "metadata"}
 _RANGE_KEYS = set("from to step fractions multiplier type digits words words_language".split())
@@ -39,12 +42,8 @@ Rules = Mapping[str, str] | None  # for the templates in a Home Assistant file's
 
 
 def read_lists_file(path: Path) -> dict[str, object]:
-    try:
-        content = json.loads(read_text(path))
-    except json.JSONDecodeError as error:
-        where = Location(path, error.lineno, error.colno)
-        advice = "JSON needs double quotes, and allows no comments or trailing commas."
-        raise AppError(f"invalid JSON: {error.msg}. {advice}", where) from error
+    advice = "JSON needs double quotes, and allows no comments or trailing commas."
+    content = parse_json(read_text(path, megabytes=64), Location(path), advice)
     if not isinstance(content, dict):
         raise AppError('expected lists by name, as in {"size": ["small"]}.', Location(path))
     for name, written in content.items():
@@ -93,6 +92,8 @@ def _list(written: object, rules: Rules) -> SlotList:
 def _values(entries: Iterable[Entry]) -> Values:
     if len(taken := tuple(islice(entries, _MAX_VALUES + 1))) > _MAX_VALUES:
         raise ValueError(f"there are more than {_MAX_VALUES:,} values. Shorten it.")
+    if sum(len(entry.phrases) for entry in taken) > _MAX_WAYS:
+        raise ValueError(f"there are more than {_MAX_WAYS:,} ways to say its values. Shorten it.")
     return Values(taken)
 
 
@@ -123,6 +124,8 @@ def _said(value: object, ways: Sequence[object], context: Context = ()) -> Entry
     phrases = tuple(filter(_has_words, map(str, ways)))
     if not phrases:
         raise ValueError(f"{value!r} has no word to say. Remove it, or add a way to say it.")
+    if len(longest := max(phrases, key=len)) > _MAX_CHARACTERS:
+        raise ValueError(f"{longest[:30]!r}... has over {_MAX_CHARACTERS:,} characters. Split it.")
     return Entry(value, phrases, context)
 
 
@@ -189,10 +192,8 @@ def _range(bounds: object, step: object) -> Range:
     low, high, size = map(_number, (*bounds, step))
     if low > high or size <= 0:
         raise ValueError("a range must run from low to high, by a step above 0.")
-    if size > 100 and (high - low) / size > MAX_LISTED_NUMBERS:
-        raise ValueError(
-            f"a step above 100 allows {MAX_LISTED_NUMBERS:,} values. Narrow the range."
-        )
+    if is_coarse(size) and (high - low) / size > MAX_LISTED_NUMBERS:
+        raise ValueError(f"this step allows {MAX_LISTED_NUMBERS:,} values. Narrow the range.")
     return Range(low, high, size)
 
 

@@ -5,8 +5,7 @@ from typing import Annotated, TypeVar
 
 import pydantic
 
-from purport.errors import AppError, Location
-from purport.errors import suggest as suggest
+from purport.errors import AppError, Location, suggest
 
 Locator = Callable[[Sequence[object]], Location | None]
 

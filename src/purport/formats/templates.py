@@ -11,9 +11,8 @@ from hassil import expression as syntax
 from hassil.parse_expression import parse_sentence
 from hassil.parser import ParseError
 
-from purport.errors import AppError, Location
+from purport.errors import AppError, Location, suggest
 from purport.formats.list_notation import read_list
-from purport.formats.schema import suggest
 from purport.formats.source import Source
 from purport.grammar.cfg import Ref, Symbols
 from purport.grammar.lists import LIST_PREFIX, viewed
@@ -29,7 +28,7 @@ _MAX_WORD_FORMS = 500
 _MAX_PHRASES = 5_000  # of one value of a list
 _MAX_JOINED_RULES = 1_000  # written out in one template, because letters touch them
 _FIRST_WORD = re.compile(r"[\w'’]*")
-_LAST_WORD = re.compile(r"[\w'’]*$")
+_LAST_WORD = re.compile(r"(?<![\w'’])[\w'’]*+$")
 
 
 class _Begun(NamedTuple):
@@ -227,7 +226,11 @@ class _Reader:
 
     def _list(self, reference: syntax.ListReference, begun: _Begun, runs_on: bool) -> _Endings:
         name = reference.list_name.strip()
-        if bounds := reference.get_inline_range():
+        try:
+            bounds = reference.get_inline_range()
+        except ValueError as error:
+            raise AppError("a range's numbers must be below 10^12.", self._where) from error
+        if bounds:
             written = {"range": bounds[:2], "step": bounds[2]}
             self._scope.source.lists[name] = read_list(name, written, self._where)
         slot = None if reference.is_capture else reference.slot_name.strip()

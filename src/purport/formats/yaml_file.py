@@ -14,6 +14,7 @@ Key = str | int | float
 
 _MAX_DEPTH = 32
 _MAX_VALUES = 2_000_000  # counted with aliases written out
+_VALUE_CHARACTERS = 64  # a longer text counts as several values
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}|-?(0|[1-9][0-9]{0,8})\.[0-9]{0,3}[1-9]")
 _HINT = "Check the indentation, and put quotes around text that holds any of : # [ ] { }."
 
@@ -32,7 +33,7 @@ class YamlFile:
         self.path = path
         self._plain = plain or plain_value
         self._anchors: dict[str | None, _Node] = {}
-        text = read_text(path)
+        text = read_text(path, megabytes=64)
         try:
             events = yaml.parse(text, yaml.CSafeLoader)
             starts = (event for event in events if isinstance(event, yaml.NodeEvent))
@@ -68,7 +69,8 @@ class YamlFile:
                 raise AppError(f"no anchor &{event.anchor} comes before. {_HINT}", where)
             return self._anchors[event.anchor]
         if isinstance(event, yaml.ScalarEvent):
-            node = _Node(event.value if event.style else self._plain(event.value), where.line or 1)
+            value = event.value if event.style else self._plain(event.value)
+            node = _Node(value, where.line or 1, 1 + len(event.value) // _VALUE_CHARACTERS)
         elif depth == _MAX_DEPTH:
             raise AppError(f"this is nested more than {_MAX_DEPTH} deep. Flatten it.", where)
         else:

@@ -13,6 +13,7 @@ from purport.grammar.recursion import components
 from purport.grammar.tags import Intent, Tag
 
 MAX_WORDS = 40
+_LARGEST_DERIVATION = 100_000  # symbols; rules that each use the next twice give 2^n
 _ATTEMPTS = 20
 _CHOICES_PER_WORD = 10  # bounds a derivation that grows without making words
 _TIE_BREAK = 1e-6  # of equally likely derivations, the shortest is taken
@@ -77,6 +78,7 @@ def _sentence(
 def likeliest_productions(grammar: Grammar) -> Mapping[str, tuple[float, Production]]:
     """For each rule that can end in words: its best derivation's weight and first production."""
     best: dict[str, tuple[float, Production]] = {}
+    sizes: dict[str, int] = {}
 
     def uses(name: str) -> Iterator[str]:
         return (used for rule in grammar.rules[name] for used in references(rule.symbols))
@@ -87,10 +89,13 @@ def likeliest_productions(grammar: Grammar) -> Mapping[str, tuple[float, Product
             improved = False
             for name, production in ((n, p) for n in group for p in grammar.rules[n]):
                 weight = production.weight - _TIE_BREAK * len(production.symbols)
+                below = 0
                 for used in references(production.symbols):
+                    below += sizes.get(used, 0)
                     weight += best[used][0] if used in best else -math.inf
                 is_better = weight > (best[name][0] if name in best else -math.inf)
-                if is_better and not is_reject(production):
+                if is_better and below <= _LARGEST_DERIVATION and not is_reject(production):
+                    sizes[name] = below + len(production.symbols)
                     best[name], improved = (weight, production), len(group) > 1
     return best
 

@@ -104,6 +104,11 @@ def with_synonyms(content: SlotList, synonyms: Iterable[Entry]) -> SlotList:
     return Values(tuple(entries))
 
 
+def is_coarse(step: float) -> bool:
+    """Whether a range with this step repeats too seldom for its numbers to share their rules."""
+    return Fraction(str(step)).numerator > 100
+
+
 def numbers_of(content: Range) -> Iterator[tuple[Fraction, int | float]]:
     """Each number that can be said, with its value."""
     low, high, step, times = _exact(content.low, content.high, content.step, content.multiplier)

@@ -25,6 +25,7 @@ class Vote(NamedTuple):
     probability: float
     constants: dict[str, Scalar]
     forms: frozenset[Form]  # that the intent's matching patterns spell out themselves
+    content: frozenset[str]  # the stems that they name
 
 
 class DecisionList:
@@ -64,11 +65,17 @@ class DecisionList:
         atoms = decode(self._associations.suggested(features), self._combinations)
         for atom, probability in atoms.items():
             if atom.role == "intent":
-                own = (
+                own = [
                     self._patterns[i].words for i in fired if self._patterns[i].intent == atom.name
-                )
+                ]
+                named = (part for words in own for part in (words or "").split() if part[0] != "!")
+                content = gist(
+                    usual_words(" ".join(named).replace("|", " ").replace("_", " "))
+                ).content
                 forms = (gist(_positive_words(words)).forms for words in own if words)
-                return Vote(atom.name, probability, constants_of(atoms), frozenset().union(*forms))
+                return Vote(
+                    atom.name, probability, constants_of(atoms), frozenset().union(*forms), content
+                )
         return None
 
     @cached_property

@@ -189,7 +189,8 @@ class Interpreter:
             if form not in frames.forms and form not in self._target.free_forms:
                 return form
         unlisted = (word for span in filling.unlisted for word in words[span.start : span.end])
-        if said.content.intersection(map(stem, unlisted)) - frames.vocabulary.keys():
+        unknown = said.content.intersection(map(stem, unlisted)) - frames.vocabulary.keys()
+        if unknown.difference(vote.content if vote else ()):
             return "unknown value"
         filled = {fill.slot for fill in filling.fills}
         is_bare = not vote and not said.light and all(token[0] == "{" for token in said.content)

@@ -23,6 +23,7 @@ _ANY = (1 << _WORD_BITS) - 1
 _MAY_END, _IS_FINAL = 1 << 61, 1 << 62
 _BASE = 6364136223846793005  # of the hash of a row of tags; products wrap around
 _TIE = 1e-6
+_LONGEST_PATH = 100_000  # arcs; rules that each use the next twice give 2^n, with no word
 
 
 @compiled
@@ -151,13 +152,15 @@ def _scattered(tag: int) -> int:
 def _traced(links: list[tuple[int, int, int]], ends: list[int]) -> Ints:
     backward = []
     for end in ends[::-1]:
+        start, pending = len(backward), [end]
         backward.append(_NONE)
-        pending = [end]
-        while pending:
+        while pending and len(backward) - start <= _LONGEST_PATH:
             arc, before, called = links[pending.pop()]
             if before != _NONE:
                 backward.append(arc)
                 pending.append(before)
                 if called != _NONE:
                     pending.append(called)
+        if pending:
+            del backward[start:]
     return np.array(backward[::-1], np.int32)

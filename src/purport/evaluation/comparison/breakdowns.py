@@ -5,10 +5,9 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from purport.errors import Location, PurportError
+from purport.errors import Location, PurportError, suggest
 from purport.evaluation.words import as_spoken
 from purport.formats.manifest import Row
-from purport.formats.schema import suggest
 
 _COMPUTED = ("length", "coverage", "slot count")  # unless the manifest has such a field
 _USUAL = ("coverage", "length", "speaker", "intent")

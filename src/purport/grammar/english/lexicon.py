@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
-from purport.errors import AppError, Location
+from purport.errors import AppError, Location, suggest
 from purport.grammar.english.morphology import (
     PARTS_OF_SPEECH,
     Reading,
@@ -19,7 +19,7 @@ from purport.grammar.english.tokens import Token, leaves, slot_word, tokenize, w
 from purport.grammar.examples import SlotSpan
 from purport.grammar.features import Entry, FeatureGrammar, Lattice, Parser
 from purport.grammar.features.forms import Template, substitute
-from purport.grammar.features.notation import read_category, suggestion
+from purport.grammar.features.notation import read_category
 from purport.grammar.features.rules import Category, Rule, lexical_entry
 from purport.text.spoken import usual_words
 
@@ -225,7 +225,7 @@ class Lexicon:
                 rules.setdefault(forms[0], []).extend(self._instances(forms[0], Reading(tag, word)))
             return rules
         if reading.isalpha() and reading not in self._grammar.categories:
-            advice = suggestion(reading, PARTS_OF_SPEECH)
+            advice = suggest(reading, PARTS_OF_SPEECH)
             raise AppError(f"'{reading}' is no part of speech and no category. {advice}", where)
         return {word: [lexical_entry(read_category(reading, self._grammar, where), word, word)]}
 

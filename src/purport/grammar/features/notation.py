@@ -50,9 +50,6 @@ def read_category(text: str, grammar: FeatureGrammar, where: Location) -> Catego
     return reader.pattern(parse_syntax(text, "pattern", where), scope).read(tuple(scope.cells))
 
 
-suggestion = suggest
-
-
 @dataclass
 class _Scope:
     """Where a statement stands, the macro arguments in force, and its rule's variables."""

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from purport.errors import AppError, Location
+from purport.errors import AppError, Location, suggest
 from purport.grammar.english.lexicon import LexiconEntry
 from purport.grammar.features import FeatureGrammar
-from purport.grammar.features.notation import suggestion
 
 # Operationality criteria: for a piece with this category at its root, the categories to cut off.
 Criteria = Mapping[str, Sequence[str]]
@@ -54,7 +53,7 @@ class LearningOptions:
     def criteria(self, grammar: FeatureGrammar) -> Mapping[str, frozenset[str]]:
         if isinstance(self.cut, str):
             if self.cut not in PRESETS:
-                message = f"'{self.cut}' is not a way to cut. {suggestion(self.cut, PRESETS)}"
+                message = f"'{self.cut}' is not a way to cut. {suggest(self.cut, PRESETS)}"
                 raise AppError(message, self.where)
             if self.cut == "deep" and not grammar.categories.keys() >= set(_FRAME):
                 # A grammar that does not build on English is cut wherever it can be.
@@ -62,6 +61,6 @@ class LearningOptions:
             return {root: frozenset(names) for root, names in PRESETS[self.cut].items()}
         for name in (name for root, names in self.cut.items() for name in (root, *names)):
             if name not in grammar.categories:
-                message = f"'{name}' is not a category. {suggestion(name, grammar.categories)}"
+                message = f"'{name}' is not a category. {suggest(name, grammar.categories)}"
                 raise AppError(message, self.where)
         return {root: frozenset(names) for root, names in self.cut.items()}

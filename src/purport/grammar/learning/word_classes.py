@@ -4,9 +4,8 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from purport.errors import AppError
+from purport.errors import AppError, suggest
 from purport.grammar.features import FeatureGrammar, Tree
-from purport.grammar.features.notation import suggestion
 from purport.grammar.features.rules import Category
 from purport.text.spoken import usual_words
 
@@ -37,7 +36,7 @@ class WordClasses:
         words = [_spoken(word) for word in paradigm]
         for word in words:
             if word not in self._entries:
-                close = suggestion(word, self._entries).removesuffix(".")
+                close = suggest(word, self._entries).removesuffix(".")
                 advice = close if close.endswith("?") else "Use it in an example or a list."
                 raise AppError(f"'{word}' is not in the lexicon. {advice}")
         rows = itertools.product(*(self._entries[word] for word in words))
