@@ -64,7 +64,7 @@ def test_an_adapted_file_holds_a_new_head_and_runs_without_torch(
     own = manifest(*[{"audio": str(order), "text": ORDER}] * 2)
     app.save(first := tmp_path / "first.purport", parts=general.as_parts(FAST, "kitchen"))
     options = AdaptOptions(name="car", recordings=own, noises=[tmp_path / "room.wav"], **SMALL)
-    (comparison,) = adapt(purport.load(first, profile="fast"), first, options)
+    comparison = adapt(purport.load(first, profile="fast"), first, options)
 
     assert "recorded commands (2): " in str(comparison)
     parts = read_parts(first)
@@ -88,7 +88,7 @@ def test_a_worse_head_is_left_out(app, coffee, manifest, tmp_path, monkeypatch):
     monkeypatch.setattr(adaptation, "synthetic_cases", lambda *_: [])
     own = manifest(*[{"audio": str(coffee / "order.flac"), "text": ORDER}] * 2)
     output = tmp_path / "out.purport"
-    (comparison,) = adapt(app, output, AdaptOptions(recordings=own, **SMALL))
+    comparison = adapt(app, output, AdaptOptions(recordings=own, **SMALL))
     assert "did worse" in str(comparison)
     assert not any(name.startswith("heads/") for name in read_parts(output))
 
@@ -110,13 +110,15 @@ def test_a_recording_with_only_a_meaning_gets_its_words(app, coffee, manifest):
 
 
 def test_bad_input_fails_before_any_synthesis_and_writes_nothing(
-    app, coffee, manifest, tmp_path, monkeypatch
+    app, coffee, manifest, templates, tmp_path, monkeypatch
 ):
     monkeypatch.delattr(adaptation, "synthetic_cases")
     soundfile.write(silence := tmp_path / "silence.wav", np.zeros(8000), 8000)
     output = tmp_path / "out.purport"
     with pytest.raises(PurportError, match=r"must end in \.purport"):
-        adapt(app, tmp_path / "app.yaml", AdaptOptions())
+        adapt(app, tmp_path / "out.yaml", AdaptOptions())
+    with pytest.raises(PurportError, match="must be English"):
+        adapt(templates("licht an", language="de"), output, AdaptOptions())
     with pytest.raises(AudioError, match=r"silence\.wav: this is silent"):
         adapt(app, output, AdaptOptions(noises=[silence]))
     for row, cause in (
@@ -126,7 +128,7 @@ def test_bad_input_fails_before_any_synthesis_and_writes_nothing(
     ):
         with pytest.raises(PurportError, match=rf"own\.jsonl:1: .*{cause}"):
             adapt(app, output, AdaptOptions(recordings=manifest(row)))
-    assert {path.name for path in tmp_path.iterdir()} == {"silence.wav", "own.jsonl"}
+    assert {path.name for path in tmp_path.iterdir()} == {"app.yaml", "silence.wav", "own.jsonl"}
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import typer
 
 from purport.cli.batch import Workers
 from purport.cli.models import needing_train_extra
-from purport.cli.options import AppPath, ListsFile, StrategyName, load_app
+from purport.cli.options import AppPath, ListsFile, ProfileName, StrategyName, load_app
 
 
 def adapt(
@@ -28,13 +28,11 @@ def adapt(
     ] = "adapted",
     minutes: Annotated[float, typer.Option(help="Of synthetic speech.")] = 24,
     lists: ListsFile = None,
-    profile: Annotated[
-        str, typer.Option(help="accurate adapts both profiles; fast only itself, in less time.")
-    ] = "accurate",
+    profile: ProfileName = "accurate",
     strategy: StrategyName = "auto",
     workers: Workers = 2,
 ) -> None:
-    """Tune the acoustic heads to an app, in some minutes. It needs the `train` extra."""
+    """Tune one profile's phone head to an app, in some minutes. It needs the `train` extra."""
     from purport.batch import Executor
 
     with needing_train_extra():
@@ -42,5 +40,4 @@ def adapt(
 
     options = adaptation.AdaptOptions(profile, name, recordings, noise or (), minutes)
     loaded = load_app(app, lists, profile, strategy)
-    for comparison in adaptation.adapt(loaded, output, options, Executor(workers)):
-        typer.echo(comparison)
+    typer.echo(adaptation.adapt(loaded, output, options, Executor(workers)))

@@ -12,9 +12,7 @@ from purport.errors import PurportError
 
 
 def download(
-    profile: Annotated[
-        str | None, typer.Option(help="With fast, leave out what only accurate needs.")
-    ] = None,
+    profile: Annotated[str | None, typer.Option(help="Only accurate, or only fast.")] = None,
 ) -> None:
     """Fill the model cache, and print its folder. It can be copied to a machine with no network."""
     from purport.acoustic.models import Models
@@ -24,7 +22,7 @@ def download(
     from purport.meaning import statistics
     from purport.search.text import compile_kernels
 
-    for name in {"fast", profile} if profile else PROFILES:  # accurate asks the fast head first
+    for name in [profile] if profile else PROFILES:
         Models(profile_named(name))
     statistics.download()
     vad_session()
@@ -35,7 +33,7 @@ def download(
 def train_heads(
     data: Annotated[Path, typer.Argument(help="The folder of data sets; see the model card.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the two heads.")],
-    work: Annotated[Path, typer.Option(help="A folder for speech and features (13 GB).")],
+    work: Annotated[Path, typer.Option(help="A folder for speech and features (6 GB).")],
     epochs: Annotated[int, typer.Option(min=1)] = 12,
     scale: Annotated[float, typer.Option(min=0.001, help="Multiplies the synthetic speech.")] = 1.0,
     workers: Workers = None,

@@ -1,4 +1,4 @@
-"""Adapts the phone heads to an app, and keeps them only if they do no worse on unheard speech."""
+"""Adapts a phone head to an app, and keeps it only if it does no worse on unheard speech."""
 
 import logging
 import random
@@ -7,11 +7,10 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
-from purport.acoustic.profiles import PROFILES, Profile, profile_named
+from purport.acoustic.profiles import Profile, profile_named
 from purport.app import App, load
 from purport.audio.reading import read_audio
 from purport.audio.samples import SAMPLE_RATE, Samples
@@ -36,7 +35,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class AdaptOptions:
-    profile: str = "accurate"  # which first asks the fast head, so that both are tuned
+    profile: str = "accurate"
     name: str = "adapted"  # of the head; the app's heads of other names stay
     recordings: Path | None = None  # a manifest
     noises: Sequence[Path] = ()  # recordings of the room
@@ -47,8 +46,8 @@ class AdaptOptions:
         profile_named(self.profile)
         if not re.fullmatch(r"[\w-]{1,64}", self.name):
             raise PurportError(f"the name is {self.name!r}. Use letters, digits, _ and -.")
-        if not 0.1 <= self.minutes <= 240:
-            raise PurportError(f"minutes is {self.minutes}. Give a number from 0.1 to 240.")
+        if not 0.25 <= self.minutes <= 120:
+            raise PurportError(f"minutes is {self.minutes}. Give a number from 0.25 to 120.")
 
 
 @dataclass(frozen=True)
@@ -83,36 +82,29 @@ class _Test(NamedTuple):
 
 def adapt(
     app: App, output: Path, options: AdaptOptions, executor: Executor = IN_PROCESS
-) -> list[Comparison]:
-    """Write the app to `output`, with each tuned head that does no worse than what it had."""
-    app.warm_up()  # whatever a user can get wrong should fail before the long work
+) -> Comparison:
+    """Write the app to `output`, with a tuned head if that does no worse than what it had."""
+    # Whatever a user can get wrong should fail before the long work, the app's language too.
+    app.recognize([0.0], SAMPLE_RATE)
     noises = [_room_noise(path) for path in options.noises]
     recorded = recorded_cases(app, options.recordings) if options.recordings else []
     _check_writable(app, output)
     synthetic = synthetic_cases(app, options.minutes, options.voices, executor)
     taught, aside = _divided(synthetic, recorded)
-    profiles = [PROFILES[name] for name in dict.fromkeys(["fast", options.profile])]
-    known = [case.speech for case in aside if case.speech.text]
-    heads = list(
-        executor.map(partial(tuned_head, taught=taught, aside=known, noises=noises), profiles)
-    )
+    profile = profile_named(options.profile)
+    head = tuned_head(profile, taught, [case.speech for case in aside if case.speech.text], noises)
+    parts = head.as_parts(profile, options.name)
+    _log.info("Testing before and after.")
     tests = list(_tests(aside, Augmenter(noises, [case.speech.samples for case in aside], seed=1)))
-    parts: dict[str, bytes] = {}
-    comparisons = []
-    for profile, head in zip(profiles, heads, strict=True):
-        _log.info("%s: testing before and after.", profile.name)
-        tried = parts | head.as_parts(profile, options.name)
-        errors = (_errors(app, added, profile, tests) for added in ({}, tried))
-        comparisons.append(Comparison(profile.name, Counter(test.kind for test in tests), *errors))
-        if comparisons[-1].is_kept:
-            parts = tried
-    app.save(output, parts=parts)
-    return comparisons
+    errors = (_errors(app, added, profile, tests) for added in ({}, parts))
+    comparison = Comparison(profile.name, Counter(test.kind for test in tests), *errors)
+    app.save(output, parts=parts if comparison.is_kept else {})
+    return comparison
 
 
 def _check_writable(app: App, output: Path) -> None:
     """Tried beside the file, which must not be replaced before the work is done."""
-    app.save(probe := output.with_name(f".{output.name}"))
+    app.save(probe := output.parent / f".{output.name}")
     probe.unlink()
 
 

@@ -34,7 +34,7 @@ class Prompt(NamedTuple):
 def app_prompts(app: App, minutes: float, seed: int = 0) -> Iterator[Prompt]:
     """Prompts that take about `minutes` to say."""
     rng, common = random.Random(seed), _common_words()
-    rejects = [words for text in app.definition.rejects if (words := usual_words(text))]
+    rejects = list(filter(None, map(usual_words, app.definition.rejects)))
     readings = read_aloud(app.definition.pronunciations)
     # Drawn by probability, the rare rules and list values would hardly be heard.
     sources = [generate(app.grammar, seed, uniform=u, max_words=_MAX_WORDS) for u in (False, True)]
