@@ -69,7 +69,7 @@ def cost(data: Path, profile: str) -> Iterator[str]:
             spent[name] += milliseconds(partial(app.recognize, samples, 16000)) / len(orders)
     yield f"ms a clean order: {spent['grammar']:.1f} under grammar, {spent['auto']:.1f} under auto"
     app, texts = apps["auto"], [row.text for row in read_manifest(SETS / "loose-orders-test.jsonl")]
-    yield f"ms to parse a loose order: {mean_ms([partial(app.parse, t) for t in texts]):.1f}"
+    yield f"ms to parse a loose order: {median_ms([partial(app.parse, t) for t in texts]):.1f}"
     heard, rng = app.hear(orders[0], 16000), random.Random(0)
     words = sorted(word for word in lexicon_words() if word.isalpha() and len(word) > 3)
 
@@ -82,7 +82,7 @@ def cost(data: Path, profile: str) -> Iterator[str]:
         ("spoken, each with a guessed pronunciation", partial(app.recognize, heard), "sson"),
     ]:
         call(lists=names(suffix))
-        swapped = mean_ms([partial(call, lists=names(suffix)) for _ in range(9)])
+        swapped = median_ms([partial(call, lists=names(suffix)) for _ in range(9)])
         yield f"ms more with 1,000 new names, {label}: {swapped - milliseconds(call):.0f}"
 
 
@@ -92,8 +92,8 @@ def milliseconds(call: Callable[[], object]) -> float:
     return 1000 * (time.process_time() - start)
 
 
-def mean_ms(calls: list[Callable[[], object]]) -> float:
-    return statistics.mean(map(milliseconds, calls))
+def median_ms(calls: list[Callable[[], object]]) -> float:
+    return statistics.median(map(milliseconds, calls))
 
 
 def main() -> None:

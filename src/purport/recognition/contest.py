@@ -23,6 +23,7 @@ from purport.text.written import as_sentence
 _REACH = 14.0  # nats of the phone scores, below the best string
 _LEAST_CHANCE = -6.0  # nats, of a meaning among those of its words
 _KEPT = 3  # of the rescored hypotheses
+_CLEAR_LEAD, _CLEAR_SHARE = 15.0, 0.55  # nats, and a share of the misfit
 _LEAD_SCALE = 4.0  # nats
 _LEAST_WEIGHT = -12.0  # nats, of a sentence of the grammar against its likeliest hypothesis
 
@@ -30,6 +31,17 @@ _LEAST_WEIGHT = -12.0  # nats, of a sentence of the grammar against its likelies
 class Outcome(NamedTuple):
     commands: list[Candidate]  # distinct, best first
     rival: Candidate | None  # the best words that are no command
+
+    @property
+    def is_outdone(self) -> bool:
+        """Whether the rival explains most of what the best command leaves unexplained.
+
+        In noise both fit badly. So this is the sign of other words that were clearly said.
+        """
+        if self.rival is None or not self.rival.objection:
+            return False
+        misfit = -_sound(self.commands[0])
+        return _sound(self.rival) + misfit >= max(_CLEAR_LEAD, _CLEAR_SHARE * misfit)
 
     def evidence(self) -> list[float]:
         """By how much the rival beats the best command: on the phones, and with the decoder."""

@@ -53,7 +53,8 @@ class Fallback:
 
         @cache
         def clause(start: int, end: int) -> list[Candidate]:
-            return self._clause(mended[start:end], text, request, context)
+            is_tried = not covered and mended[start:end] == list(words)
+            return self._clause(mended[start:end], text, request, context, is_tried)
 
         @cache
         def clauses(start: int) -> list[Candidate] | None:
@@ -110,11 +111,13 @@ class Fallback:
         return (is_polite and self._covered(words[:-1], text, request)) or covered
 
     def _clause(
-        self, words: Sequence[Word], text: str, request: Request, context: Context
+        self, words: Sequence[Word], text: str, request: Request, context: Context, is_tried: bool
     ) -> list[Candidate]:
+        """`is_tried` says that the grammar has already failed on these very words."""
         core = without_courtesies([word.text for word in words])
         for start, end in dict.fromkeys(product((0, core.start), (len(words), core.stop))):
-            if start < end and (covered := self._covered(words[start:end], text, request)):
+            is_new = start < end and not (is_tried and end - start == len(words))
+            if is_new and (covered := self._covered(words[start:end], text, request)):
                 return self._without_closing(covered, words[start:end], text, request)
         found = [
             Candidate(each.reading, NO_PATH, each.score, each.plausibility, each.reason, False)

@@ -50,8 +50,9 @@ from purport.text.written import as_sentence
 
 _HOPELESS_FIT = 0.005
 # The fits under which a hypothesis is rejected, and from which it needs no further pass.
-_LEAST_AND_SURE_FITS = {"accurate": (0.45, 0.9), "fast": (0.3, 0.7)}
+_LEAST_AND_SURE_FITS = {"accurate": (0.48, 0.94), "fast": (0.3, 0.7)}
 _CAUTION = 1.2  # nats; the fit takes near misses to be so much commoner than they are in use
+_OUTDONE = 0.55  # times the fit; only a very good one then passes
 _SURE_LEAD = 6.0  # nats over the next meaning
 _FIRST_PASS_TEMPERATURE = 1.5  # frames are not independent, so summed scores overstate the odds
 _UNCOVERED_COST = 16.0  # nats; with it, the grammar's hypotheses are tried first
@@ -210,6 +211,7 @@ class SpeechRecogniser:
         outcome = contest.hold(rescored, drafts)
         commands, rival = outcome.commands, outcome.rival
         fit = self._fit(first, commands[0], outcome.evidence()) if commands else 0.0
+        fit *= _OUTDONE if commands and outcome.is_outdone else 1.0
         if fit >= self._least_fit or (commands and not self._understander.is_robust):
             return self._ranked(commands, fit)
         if rival and rival.objection and self._understander.is_robust:
