@@ -296,13 +296,13 @@ sentences:
   - does the pain come with [sweating](symptom)
   - do you have [nausea](symptom) with the pain
   - do you get [blurred vision](symptom) with the headaches
-  # As people really ask
+  # As people really ask. With "well" or "now" here, "where does it hurt" would be misheard.
   - okay, is the pain [sharp](kind)
-  - and does it hurt now
+  - okay, does it hurt now
   - so, do you have a headache
-  - well, is it worse
-  - now, does the pain spread
-  - right, has it stopped
+  - okay, is it worse
+  - okay, does the pain spread
+  - okay, has it stopped
   - all right, do you vomit
   - tell me, is the pain [constant](kind)
   - can you tell me if the pain is [dull](kind)

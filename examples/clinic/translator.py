@@ -11,6 +11,7 @@ from .interlingua import Question, well_formed
 from .transfer import transfer
 
 APP = Path(__file__).parent
+_LEAST_CONFIDENCE = 0.8  # asking again costs less than a wrong question
 
 
 @dataclass(frozen=True)
@@ -36,5 +37,6 @@ class Translator:
 
     def translate(self, result: purport.Result) -> Translation | None:
         """None is a refusal."""
-        question = self.interlingua(result.text) if result.accepted else None
+        is_sure = result.accepted and result.confidence >= _LEAST_CONFIDENCE
+        question = self.interlingua(result.text) if is_sure else None
         return Translation(question, english(question), french(question)) if question else None

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -34,7 +35,7 @@ has the pain ever woken you up | Has the pain ever woken you? | la douleur vous 
 is it made worse by coughing | Is the pain made worse by coughing? | la douleur est aggravée par le fait de tousser
 does rest help | Is the pain relieved by rest? | la douleur est soulagée par le repos
 do you have a fever with the pain | Is the pain accompanied by a fever? | la douleur s'accompagne de fièvre
-now, are you often dizzy | Do you often have dizziness? | vous avez souvent des vertiges
+okay, are you often dizzy | Do you often have dizziness? | vous avez souvent des vertiges
 """  # noqa: E501
 
 
@@ -68,6 +69,12 @@ def test_what_the_recogniser_allows_but_the_interlingua_does_not_is_refused(tran
 def test_other_questions_are_refused(translator, text):
     assert not translator.is_well_formed(text)
     assert translate(translator, text) is None
+
+
+def test_a_doubtful_hearing_is_refused(translator):
+    result = translator.app.parse("is the pain dull")
+    assert translator.translate(result)
+    assert translator.translate(replace(result, confidence=0.7)) is None
 
 
 def test_every_example_is_translated_and_every_concept_has_french(translator):
