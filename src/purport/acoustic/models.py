@@ -1,14 +1,14 @@
 """The models of one profile, loaded once and shared by every app in the process."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 
 from purport.acoustic.decoder import Decoder
 from purport.acoustic.encoder import Encoder
 from purport.acoustic.head import Head, HeadFiles
 from purport.acoustic.profiles import Profile
+from purport.once import shared
 
-_encoder, _decoder = cache(Encoder), cache(Decoder)
+_encoder, _decoder = shared(Encoder), shared(Decoder)
 
 
 class Models:
@@ -37,6 +37,6 @@ def stored_heads(profile: Profile, parts: Mapping[str, bytes]) -> list[HeadFiles
     ]
 
 
-@cache
+@shared
 def _general_head(profile: Profile, threads: int) -> Head:
     return Head(profile, threads, HeadFiles.read(profile))

@@ -1,7 +1,5 @@
 """Voice activity: the probability of speech in each 32 ms, by Silero VAD."""
 
-from functools import cache
-
 import numpy as np
 import numpy.typing as npt
 import onnxruntime
@@ -9,6 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from purport.audio.samples import Samples, magnitudes
 from purport.files import cache_folder
+from purport.once import shared
 from purport.onnx_session import open_session
 
 CHUNK = 512  # samples
@@ -40,7 +39,7 @@ class VoiceActivity:
         return np.asarray(speech)
 
 
-@cache
+@shared
 def vad_session() -> onnxruntime.InferenceSession:
     path = cache_folder() / "models" / "silero-vad-v2" / "vad.onnx"
     if not path.exists():

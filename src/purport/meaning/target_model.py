@@ -19,6 +19,7 @@ from purport.text.spoken import usual_words
 
 _PER_TEMPLATE, _FEWEST, _MOST = 100, 1_000, 15_000  # generated sentences
 _SET_PHRASES, _FREE_WORDING = 5, 60  # examples with a word of their own
+_SPELLED_OUT = 0.8  # the most openness where templates give most of the wording
 _NEW_VALUES = 0.5  # the share of a slot's values that occur once, from which it takes any
 _FEW_INTENTS = 3
 _NEAREST = 6
@@ -50,8 +51,9 @@ class TargetModel:
         for lessons in _by_label(self.written).values():
             surprises += Frames(lessons, {}, ()).surprises()
             if surprises >= _FREE_WORDING:
-                return 1.0
-        return math.log(max(surprises / _SET_PHRASES, 1), _FREE_WORDING / _SET_PHRASES)
+                break
+        shown = math.log(max(surprises / _SET_PHRASES, 1), _FREE_WORDING / _SET_PHRASES)
+        return min(shown, _SPELLED_OUT if len(self.lessons) > 2 * len(self.written) else 1.0)
 
     @property
     def is_wordy(self) -> bool:

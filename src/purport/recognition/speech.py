@@ -49,8 +49,8 @@ from purport.text.spoken import ANY_WORD
 from purport.text.written import as_sentence
 
 _HOPELESS_FIT = 0.005
-# The fits under which a hypothesis is rejected, and from which it needs no further pass.
-_LEAST_AND_SURE_FITS = {"accurate": (0.48, 0.94), "fast": (0.3, 0.7)}
+# The fit under which a hypothesis is rejected, and those at which the first two passes end it.
+_FITS = {"accurate": (0.48, 0.94, 0.94), "fast": (0.3, 0.65, 0.45)}
 _CAUTION = 1.2  # nats; the fit takes near misses to be so much commoner than they are in use
 _OUTDONE = 0.55  # times the fit; only a very good one then passes
 _SURE_LEAD = 6.0  # nats over the next meaning
@@ -87,7 +87,7 @@ class SpeechRecogniser:
         self._models = models
         self._settings = settings
         self._calibrations = {head: Calibration.read(head.calibration) for head in models.heads}
-        self._least_fit, self._sure_fit = _LEAST_AND_SURE_FITS[models.profile.name]
+        self._least_fit, self._sure_fit, self._sure_rescored_fit = _FITS[models.profile.name]
         self._uncovered_cost = _UNCOVERED_COST * (settings.fallback == "two-pass")
 
     def recognise(self, heard: Heard, request: Request) -> Result:
@@ -154,7 +154,7 @@ class SpeechRecogniser:
             return self._contested(first, [])
         found = rescoring.rescore(first.sound, found)
         fit = self._fit(first, found[0])
-        if fit >= self._sure_fit and self._stands(found[0], first.request):
+        if fit >= self._sure_rescored_fit and self._stands(found[0], first.request):
             return self._ranked(found, fit)
         return self._contested(first, found)
 
@@ -175,6 +175,7 @@ class SpeechRecogniser:
     def _candidates(self, first: _FirstPass) -> list[Candidate]:
         paths = [path for path in first.paths if not has_free_text(path)]
         if self._understander.takes_tags(self._strategy.is_grammar):
+            paths = [self._understander.with_articles(path, first.request) for path in paths]
             return distinct(read_path(p, *joined(said(p)), first.request) for p in paths)
         found: list[Candidate] = []
         understander, request = self._understander, first.request
@@ -204,7 +205,7 @@ class SpeechRecogniser:
             lambda path: self._understander.of_path(path, request),
             self._settings.depth,
             self._uncovered_cost,
-            may_mix=self._spotting is not None,
+            may_mix=self._strategy.is_grammar,
         )
         if rescored and not self._stands(rescored[0], request):
             drafts, rescored = [*drafts, *(c.path for c in rescored[1:_DRAFTS])], []

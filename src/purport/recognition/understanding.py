@@ -4,8 +4,10 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from purport.acoustic.phones import UNITS
 from purport.building.compiled_app import CompiledApp
 from purport.grammar.network import compile_network
 from purport.grammar.tags import Tag
@@ -67,6 +69,20 @@ class Understander:
             replace(c, path=replace(path, score=sound + c.path.weight, weight=c.path.weight))
             for c in found or [meaningless(text, "not covered")]
         ]
+
+    def with_articles(self, path: Path[Tag], request: Request) -> Path[Tag]:
+        """Where words are all that an app gives, "a" and "an" agree with the next, if they may."""
+        if self._app.intents:
+            return path
+        words = [
+            replace(word, text="an" if UNITS[after.units[0]][0] in "AEIOU" else "a")
+            if word.text in ("a", "an") and len(after.text) > 1
+            else word
+            for word, after in pairwise(path.words)
+        ]
+        agreeing = replace(path, words=(*words, path.words[-1]))
+        is_new = agreeing != path and self.of_path(agreeing, request, strictly=True)[0].is_covered
+        return agreeing if is_new else path
 
     def covered(self, words: Sequence[Word], text: str, request: Request) -> list[Candidate]:
         """The grammar's meanings. What its author spelled out goes before what it learned."""

@@ -1,10 +1,8 @@
 """Vectors for a sentence and for its words, from all-MiniLM-L6-v2 (Apache-2.0)."""
 
 import logging
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +11,7 @@ import numpy.typing as npt
 
 from purport import hub
 from purport.files import cache_folder, read_text, replacing
+from purport.once import shared
 from purport.onnx_session import open_session
 
 Array = npt.NDArray[Any]
@@ -28,7 +27,6 @@ _WINDOW = 126  # pieces: the model was trained on no more, with its two marks
 _LONGEST_WORD = 100  # characters, as in BERT's tokenizer
 _COMMON_WORDS = 500
 _log = logging.getLogger(__name__)
-_loading = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -98,10 +96,7 @@ class MiniLM:
         return Vectors(sentence / np.linalg.norm(sentence), means)
 
 
-def shared_minilm(threads: int) -> MiniLM:
+@shared
+def shared_minilm(threads: int, /) -> MiniLM:
     """One copy serves every app of the process."""
-    with _loading:
-        return _loaded(threads)
-
-
-_loaded = cache(MiniLM)
+    return MiniLM(threads)
