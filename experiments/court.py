@@ -9,7 +9,6 @@ Word errors are those of dictation on synthetic speech in noise, which needs the
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import product
 
 import numpy as np
 
@@ -96,15 +95,16 @@ def error_rows(
     models: Mapping[str, AdaptiveModel], recordings: Sequence[hearings.Recording], profile: str
 ) -> Iterator[list[object]]:
     """As in the paper: the whole grid without a cache, and the cache sizes on the trigram."""
-    cells: list[tuple[str, str, int | None]] = [(k, s, None) for k, s in product(models, SWITCHES)]
-    cells += [("trigram", "Both", size) for size in SPOKEN_CACHE_SIZES if "trigram" in models]
-    plain: dict[str, list[int]] = {}
-    for kind, switch, size in cells:
-        method = Method.CACHE if size else SWITCHES[switch]
-        found = list(turn_errors(models[kind], method, size, recordings, profile))
-        total, errors = sum(found, WordErrors()), [each.errors for each in found]
-        against = paired(errors, plain.setdefault(kind, errors))
-        yield [kind, switch, size or "", total.errors, total.words, percent(total.rate), against]
+    for kind, model in models.items():
+        cells = [(switch, method, 0) for switch, method in SWITCHES.items()]
+        cells += [("Both", Method.CACHE, size) for size in SPOKEN_CACHE_SIZES if kind == "trigram"]
+        plain: list[int] = []
+        for switch, method, size in cells:
+            found = list(turn_errors(model, method, size or None, recordings, profile))
+            total, errors = sum(found, WordErrors()), [each.errors for each in found]
+            plain = plain or errors
+            counts = total.errors, total.words, percent(total.rate)
+            yield [kind, switch, size or "", *counts, paired(errors, plain)]
 
 
 def main(given: Sequence[str] | None = None) -> None:

@@ -6,6 +6,7 @@ The app is learned from 50 coffee orders. The grammatical speech is the barista 
 have no transcripts. The ill-formed speech is the loose orders, in a synthetic voice.
 """
 
+import logging
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -87,6 +88,8 @@ def main(given: Sequence[str] | None = None) -> None:
     parser.add_argument("--sample", type=int, help="only so many lines of each set")
     parser.add_argument("-o", type=Path, default=Path("results"), help="a folder for the reports")
     options = parser.parse_args(given)
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("purport").setLevel(logging.INFO)  # the progress of `compare`
     barista = options.data / "barista"
     base = Configuration("", barista / "examples-50.jsonl", barista / "values.json")
     if "perplexity" in options.parts:
