@@ -1,6 +1,6 @@
 """Decides which stretches of a sentence fill which of a label's slots."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -114,12 +114,10 @@ def fill_slots(
     return Filling(sorted(fills, key=lambda fill: fill.start), unlisted)
 
 
-def settled(
-    said: Sequence[str], fills: Sequence[Fill], may_repeat: Callable[[str], bool]
-) -> list[Fill] | None:
+def settled(said: Sequence[str], fills: Sequence[Fill], repeatable: Set[str]) -> list[Fill] | None:
     """Without the values that were said again or at once replaced. None if two values clash."""
     kept = list(fills)
-    for slot in {fill.slot for fill in fills if not may_repeat(fill.slot)}:
+    for slot in {fill.slot for fill in fills} - repeatable:
         same = [fill for fill in fills if fill.slot == slot]
         is_series = len(same) > 1 and not CONJUNCTIONS.isdisjoint(
             said[same[-2].end : same[-1].start]

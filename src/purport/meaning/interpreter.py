@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _FAMILIAR = 3.0  # log odds of being meant, for a sentence that does not stray from the lessons
 _VOTE = 5.0  # nats for the intent that a pattern names
 _WARNING = 5.0  # nats for a word that only the app's rejects have
-_LIKELY_INTENT = 0.01
+_LIKELY_INTENT = 0.03
 _UNSEEN_INTENT = 0.3  # stands in for the classifier, on an intent that has only templates
 _MOST_INTENTS = 5
 
@@ -74,14 +74,16 @@ class Interpreter:
         self._models = models
         self._has_frames = "frames" in features
         self._decisions = DecisionList(definition, target, features)
-        self._rejects = {gist(usual_words(text))[::2] for text in definition.rejects}
+        self._rejects = {
+            (each.content, each.forms) for each in map(gist, map(usual_words, definition.rejects))
+        }
         known = {*map(stem, target.words)}
         self._warnings = {word for content, _ in self._rejects for word in content} - known
 
     def interpret(self, words: Sequence[Word], text: str, context: Context) -> list[Interpretation]:
         """Best first. `words` may leave out or reorder words of the text."""
         said, written = [word.text for word in words], Written.of(words, text)
-        if gist(said)[::2] in self._rejects:
+        if ((whole := gist(said)).content, whole.forms) in self._rejects:
             return [Interpretation(Reading(text, [], [], [], is_reject=True), 0.0, 0.0, None)]
         analysis = self._models.analyse(written.text) if self._models else None
         sentence = _Sentence(words, written, said, context.matcher.matches(said), analysis)
@@ -136,24 +138,18 @@ class Interpreter:
             score += _VOTE + (1 - openness) * unknown
             voted = log_odds(vote.probability) + 1 - (1 - openness) * frames.lacking(filled)
             odds = max(odds, voted) if analysis or self._has_frames else voted
-        fills = settled(
-            sentence.said, filling.fills, lambda s: s in frames.repeatable or target.is_open(s)
-        )
-        reason = self._objection(label, sentence.said, said, filling, vote) or (
-            "ambiguous" if fills is None else None
-        )
+        fills = settled(sentence.said, filling.fills, frames.repeatable | target.open_names)
+        reason = self._objection(label, sentence.said, said, filling, vote)
+        if not reason and fills is None:
+            reason = "ambiguous"
         if not reason and odds < 0:
-            reason = (
-                "out of scope" if openness > 0.5 else "unknown words" if unknown else "incomplete"
-            )
+            by_words = "unknown words" if unknown else "incomplete"
+            reason = "out of scope" if openness > 0.5 else by_words
         constants = dict(label.constants) | (vote.constants if vote else {})
         try:
             reading = _reading(label.intent, constants, fills or [], sentence, context.today)
         except NoSuchValue:
-            reading, reason = (
-                _reading(label.intent, {}, [], sentence, context.today),
-                "no such value",
-            )
+            reading, reason = Reading(sentence.written.source, [], [], [], False), "no such value"
         return Interpretation(reading, score, min(logistic(odds), 0.1 if reason else 1), reason)
 
     def _filling(

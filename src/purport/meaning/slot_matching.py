@@ -1,6 +1,7 @@
 """Finds every stretch of a sentence that could fill a slot."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from purport.grammar.cfg import Grammar, Production, Ref, Symbols
@@ -109,12 +110,25 @@ class SlotMatcher:
             words = [*said[offset : offset + 3 * _LONGEST], ""]
             chart.clear()
             for start in range(min(_LONGEST, len(words) - 1)):
-                for kind, bodies in self._kinds.items():
-                    for end, tags in (e for body in bodies for e in endings(body, start).items()):
+                for kind, body in (
+                    *self._bodies.get(words[start], ()),
+                    *self._bodies.get(None, ()),
+                ):
+                    for end, tags in endings(body, start).items():
                         if end > start:
                             match = Match(offset + start, offset + end, kind, tags)
                             found.setdefault(match[:3], match)
         return sorted(found.values(), key=lambda match: (match.start - match.end, match.start))
+
+    @cached_property
+    def _bodies(self) -> dict[str | None, list[tuple[str, Symbols]]]:
+        """Each kind's bodies by their first word, in the order of the kinds."""
+        bodies: dict[str | None, list[tuple[str, Symbols]]] = {}
+        for kind, body in ((kind, body) for kind, own in self._kinds.items() for body in own):
+            firsts = set(self._first_words(body))
+            for word in {None} if None in firsts else firsts:
+                bodies.setdefault(word, []).append((kind, body))
+        return bodies
 
     def _index(self, name: str) -> dict[str | None, list[Symbols]]:
         """A rule's productions by their first word; under None, those that may have none."""

@@ -101,8 +101,9 @@ class TargetModel:
 
         return {use for use, counts in self._values.items() if is_open(use[1], counts)}
 
-    def is_open(self, slot: str) -> bool:
-        return any(name == slot for name, _ in self.open_slots)
+    @cached_property
+    def open_names(self) -> set[str]:
+        return {slot for slot, _ in self.open_slots}
 
     def is_shared(self, slots: Set[str]) -> bool:
         """Whether so many intents take these slots that the slots alone choose none."""

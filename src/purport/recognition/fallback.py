@@ -73,9 +73,11 @@ class Fallback:
         whole = covered and self._without_closing(covered, words, text, request)
         whole = whole or clause(0, len(mended))
         joins = [at for at, word in enumerate(mended) if word.text in CONJUNCTIONS][:_MOST_JOINS]
+        if self._target.is_wordy and not whole[0].objection and not whole[0].is_covered:
+            named = {at for span in whole[0].reading.spans for at in range(span.start, span.end)}
+            joins = [at for at in joins if mended[at].start not in named]  # "Lace and Whiskey"
         parts = clauses(0) if joins and not whole[0].reading.is_reject else None
-        places = [mended[at].start for at in joins if not whole[0].is_covered]
-        return [_together(parts)] if parts and self._is_better(parts, whole[0], places) else whole
+        return [_together(parts)] if parts and self._is_better(parts, whole[0]) else whole
 
     def weighed(
         self, covered: list[Candidate], words: Sequence[Word], text: str
@@ -135,17 +137,11 @@ class Fallback:
         is_sure = candidate.plausibility * math.exp(candidate.score) >= _SURE
         return not candidate.objection and (is_sure or not self._target.is_wordy)
 
-    def _is_better(
-        self, parts: Sequence[Candidate], whole: Candidate, joins: Sequence[int]
-    ) -> bool:
-        """In free wording, "and" is mostly just a word, or part of a name."""
+    def _is_better(self, parts: Sequence[Candidate], whole: Candidate) -> bool:
+        """In free wording, "and" is mostly just a word."""
         if not self._target.is_wordy:
             return True
         if not all(part.is_covered or part.reading.spans for part in parts):
-            return False
-        if not whole.objection and any(
-            s.start < join < s.end for s in whole.reading.spans for join in joins
-        ):
             return False
         commands = [command for part in parts for command in part.reading.commands]
         if len({command.intent for command in commands}) > 1:
