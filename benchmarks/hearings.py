@@ -71,7 +71,7 @@ def record(day: Day, noises: Sequence[Path], rng: np.random.Generator, words: in
         if sum(len(text.split()) for text in texts) >= words:
             break
         speech = np.pad(speak(turn["text"]), SAMPLE_RATE // 4)
-        pieces.append(mix(speech, read_audio(noises[rng.integers(len(noises))]), SNR, rng))
+        pieces.append(mix(speech, read_audio(noises[int(rng.integers(len(noises)))]), SNR, rng))
         start = turns[-1].end if turns else 0.0
         turns.append(SpeakerTurn(turn["role"], start, start + len(speech) / SAMPLE_RATE))
         texts.append(turn["text"])
