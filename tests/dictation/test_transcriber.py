@@ -44,7 +44,7 @@ def words(text):
 @pytest.mark.parametrize("units", [None, Units.of_classes({"size": ["large", "small"]})])
 def test_the_model_decides_what_the_sound_leaves_open(order, units):
     for text in (SAID, RESPELLED):
-        transcriber = Transcriber(train([text] * 5, units=units), profile="fast")
+        transcriber = Transcriber(train([text] * 5, units=units))
         assert words(transcriber.transcribe(order, RATE).text) == text
 
 

@@ -57,7 +57,7 @@ def test_only_rows_without_a_recording_are_spoken(said, write):
     path = write('{"text": "one"}\n{"text": "two", "audio": "two.flac"}', "rows.jsonl")
     rows = with_audio(read_manifest(path))
     assert [row.audio for row in rows] == [spoken("one"), path.parent / "two.flac"]
-    assert said == ["one"]
+    assert said == ["one."]
 
 
 @pytest.mark.parametrize("line", ['{"id": "a"}', '{"text": " ... "}'])

@@ -8,6 +8,7 @@ may take over from a parse that fits badly, as in Kawahara, Araki and Doshita, s
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -49,8 +50,17 @@ from purport.text.spoken import ANY_WORD
 from purport.text.written import as_sentence
 
 _HOPELESS_FIT = 0.005
-# The fit under which a hypothesis is rejected, and those at which the first two passes end it.
-_FITS = {"accurate": (0.48, 0.94, 0.94), "fast": (0.3, 0.65, 0.45)}
+
+
+class _Fits(NamedTuple):
+    least: float  # under it, a hypothesis is rejected
+    sure: float  # from it, the first pass is enough
+    sure_rescored: float
+
+
+_FITS = {"accurate": _Fits(0.48, 0.94, 0.94), "fast": _Fits(0.3, 0.65, 0.45)}
+# One word has no frame for a near miss to share, and the open transcript of one is poor.
+_ONE_WORD_FITS = _Fits(0.4, 0.85, 0.6)
 _CAUTION = 1.2  # nats; the fit takes near misses to be so much commoner than they are in use
 _OUTDONE = 0.55  # times the fit; only a very good one then passes
 _SURE_LEAD = 6.0  # nats over the next meaning
@@ -87,7 +97,6 @@ class SpeechRecogniser:
         self._models = models
         self._settings = settings
         self._calibrations = {head: Calibration.read(head.calibration) for head in models.heads}
-        self._least_fit, self._sure_fit, self._sure_rescored_fit = _FITS[models.profile.name]
         self._uncovered_cost = _UNCOVERED_COST * (settings.fallback == "two-pass")
 
     def recognise(self, heard: Heard, request: Request) -> Result:
@@ -142,7 +151,11 @@ class SpeechRecogniser:
             return self._contested(first, [])
         fit = self._fit(first, found[0])
         has_rival = len(found) > 1 and found[0].score - found[1].score < _SURE_LEAD
-        is_sure = fit >= self._sure_fit and not has_rival and self._stands(found[0], first.request)
+        is_sure = (
+            fit >= self._fits(found[0]).sure
+            and not has_rival
+            and self._stands(found[0], first.request)
+        )
         is_hopeless = fit <= _HOPELESS_FIT
         if (
             is_sure
@@ -154,16 +167,19 @@ class SpeechRecogniser:
             return self._contested(first, [])
         found = rescoring.rescore(first.sound, found)
         fit = self._fit(first, found[0])
-        if fit >= self._sure_rescored_fit and self._stands(found[0], first.request):
+        if fit >= self._fits(found[0]).sure_rescored and self._stands(found[0], first.request):
             return self._ranked(found, fit)
         return self._contested(first, found)
 
     def _ranked(
         self, found: Sequence[Candidate], fit: float, temperature: float = rescoring.TEMPERATURE
     ) -> Ranking:
-        if fit < self._least_fit:
+        if fit < self._fits(found[0]).least:
             return Ranking(found, fit, temperature, is_poor=True)
         return Ranking(found, logistic(log_odds(fit) + _CAUTION), temperature)
+
+    def _fits(self, best: Candidate) -> _Fits:
+        return _ONE_WORD_FITS if len(best.path.words) == 1 else _FITS[self._models.profile.name]
 
     def _stands(self, best: Candidate, request: Request) -> bool:
         """Whether its words would mean the same if they were typed."""
@@ -213,7 +229,7 @@ class SpeechRecogniser:
         commands, rival = outcome.commands, outcome.rival
         fit = self._fit(first, commands[0], outcome.evidence()) if commands else 0.0
         fit *= _OUTDONE if commands and outcome.is_outdone else 1.0
-        if fit >= self._least_fit or (commands and not self._understander.is_robust):
+        if commands and (fit >= self._fits(commands[0]).least or not self._understander.is_robust):
             return self._ranked(commands, fit)
         if rival and rival.objection and self._understander.is_robust:
             ahead = max((c.score for c in commands), default=0.0)
