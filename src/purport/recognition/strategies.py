@@ -34,7 +34,7 @@ from purport.text.spoken import ANY_WORD
 # Nats. With what `ANY_WORD` pays for each phone, these choose between spotting and skipping.
 _PHRASE, _WORD, _SKIP = -1.0, -5.0, -3.0
 _PAIR_SAMPLE = 3_000  # generated sentences
-_SKIPPED_FRAMES = 3  # with a phone, from which a gap between spotted words holds a word
+_SKIPPED_PHONES = 3  # from which a gap between spotted words holds a word
 
 
 class Strategy(Protocol):
@@ -115,13 +115,16 @@ class WordSpotting:
     def paths(self, scores: Floats, swap: Swap | None) -> list[Path[Tag]]:
         lattice = self._grammar.of(swap).spotter.lattice(scores)
         lattice = [spot for spot in lattice if spot.word != ANY_WORD]
-        heard = np.append(0, np.cumsum(scores[:, BLANK] < 0))
+        likeliest = scores[:, :-1].argmax(axis=1)
+        is_onset = (likeliest != BLANK) & (np.diff(likeliest, prepend=BLANK) != 0)
+        heard = np.append(0, np.cumsum(is_onset))
         found = []
         for spots in from_islands(lattice, self._pairs, self._wanted):
+            words = list(_with_gaps(spots, heard.tolist()))
             alternatives = Alternatives(self._app.pronounce)
-            alternatives.add(list(_with_gaps(spots, heard.tolist())))
+            alternatives.add(words)
             pairs = sum((a.word, b.word) in self._pairs for a, b in pairwise(spots))
-            weight = _SKIP * (len(spots) - pairs)
+            weight = _SKIP * (len(words) + words.count(ANY_WORD) - pairs)
             for path in alternatives.best(scores, 1):
                 found.append(replace(path, score=path.score + weight, weight=weight))
         return sorted(found, key=lambda path: -path.score)
@@ -133,12 +136,12 @@ class WordSpotting:
 
 
 def _with_gaps(spots: Sequence[Spot], heard: Sequence[int]) -> Iterator[str]:
-    """`heard` counts the frames with a phone before each frame."""
+    """`heard` counts the phones before each frame."""
     end = 0
     for spot in spots:
-        if heard[spot.start] - heard[end] >= _SKIPPED_FRAMES:
+        if heard[spot.start] - heard[end] >= _SKIPPED_PHONES:
             yield ANY_WORD
         yield spot.word
         end = spot.end
-    if heard[-1] - heard[end] >= _SKIPPED_FRAMES:
+    if heard[-1] - heard[end] >= _SKIPPED_PHONES:
         yield ANY_WORD

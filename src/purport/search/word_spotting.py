@@ -13,9 +13,10 @@ from purport.search.network import Floats, Ints, ints, offsets
 from purport.search.phone_graph import BLANK, Spellings
 from purport.search.trellis import IMPOSSIBLE
 
-_UNIT_GAIN = 2.5  # nats for each unit of sound that a word explains
-_WORD_COST = 3.0
-_PAIR_GAIN = 2.5  # for neighbours that the grammar has
+_UNIT_GAIN = 3.5  # nats for each unit of sound that a word explains
+_WORD_COST = 8.0
+_PAIR_GAIN = 7.0  # for neighbours that the grammar has
+_SHARED_FRAMES, _SHARING_COST = 2, 1.5  # as in "skim milk"; nats for each
 _LATTICE_WORDS = 150
 
 
@@ -59,7 +60,9 @@ def from_islands(
             best: tuple[float, tuple[Spot, ...]] = (0.0, ())
             for other, (gain, beyond) in sides.items():
                 left, right = (other, spot) if leftwards else (spot, other)
-                if left.end <= right.start:
+                shared = max(left.end - right.start, 0)
+                if shared <= _SHARED_FRAMES and left.start < right.start and left.end < right.end:
+                    gain -= _SHARING_COST * shared
                     gain += other.gain + _PAIR_GAIN * ((left.word, right.word) in pairs)
                     best = (gain, (other, *beyond)) if gain > best[0] else best
             sides[spot] = best
