@@ -167,6 +167,9 @@ class SpeechRecogniser:
             return self._contested(first, [])
         found = rescoring.rescore(first.sound, found)
         fit = self._fit(first, found[0])
+        # The transcript could give these words a meaning, but only a parse is mixed with it.
+        if found[0].reason and not self._strategy.is_grammar:
+            return self._ranked(found, fit)
         if fit >= self._fits(found[0]).sure_rescored and self._stands(found[0], first.request):
             return self._ranked(found, fit)
         return self._contested(first, found)
@@ -183,7 +186,8 @@ class SpeechRecogniser:
 
     def _stands(self, best: Candidate, request: Request) -> bool:
         """Whether its words would mean the same if they were typed."""
-        if best.reason or not (self._understander.second_guesses or repeats_slot(best)):
+        is_untested = self._understander.second_guesses or repeats_slot(best)
+        if best.reason or not is_untested or not self._strategy.is_grammar:
             return not best.reason
         typed = self._understander.of_path(best.path, request)[0]
         return not typed.reason and typed.reading.key == best.reading.key
