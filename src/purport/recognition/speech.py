@@ -59,8 +59,9 @@ class _Fits(NamedTuple):
 
 
 _FITS = {"accurate": _Fits(0.48, 0.94, 0.94), "fast": _Fits(0.3, 0.65, 0.45)}
-# One word has no frame for a near miss to share, and the open transcript of one is poor.
-_ONE_WORD_FITS = _Fits(0.4, 0.85, 0.6)
+# Where the open transcript is poor: on one word alone, and on the names of a long list.
+_LENIENT_FITS = _Fits(0.4, 0.85, 0.45)
+_MANY_NAMES = 3_000  # words, in an app without examples
 _CAUTION = 1.2  # nats; the fit takes near misses to be so much commoner than they are in use
 _OUTDONE = 0.55  # times the fit; only a very good one then passes
 _SURE_LEAD = 6.0  # nats over the next meaning
@@ -97,6 +98,7 @@ class SpeechRecogniser:
         self._models = models
         self._settings = settings
         self._calibrations = {head: Calibration.read(head.calibration) for head in models.heads}
+        self._has_many_names = len(app.network.words) > _MANY_NAMES and not app.examples_hash
         self._uncovered_cost = _UNCOVERED_COST * (settings.fallback == "two-pass")
 
     def recognise(self, heard: Heard, request: Request) -> Result:
@@ -182,7 +184,10 @@ class SpeechRecogniser:
         return Ranking(found, logistic(log_odds(fit) + _CAUTION), temperature)
 
     def _fits(self, best: Candidate) -> _Fits:
-        return _ONE_WORD_FITS if len(best.path.words) == 1 else _FITS[self._models.profile.name]
+        own = _FITS[self._models.profile.name]
+        if len(best.path.words) == 1:
+            return _LENIENT_FITS
+        return min(own, _LENIENT_FITS) if self._has_many_names else own
 
     def _stands(self, best: Candidate, request: Request) -> bool:
         """Whether its words would mean the same if they were typed."""

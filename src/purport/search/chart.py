@@ -150,7 +150,7 @@ def _scattered(tag: int) -> int:
 
 @compiled
 def _traced(links: list[tuple[int, int, int]], ends: list[int]) -> Ints:
-    backward = []
+    backward: list[int] = []
     for end in ends[::-1]:
         start, pending = len(backward), [end]
         backward.append(_NONE)
