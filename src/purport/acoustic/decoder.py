@@ -13,6 +13,7 @@ from purport.onnx_session import open_session
 
 ROOT = -1  # the parent of a tree's first token
 MAX_DEPTH = 448  # tokens, the preamble included
+NOT_SPOKEN = frozenset("[](){}*♪♫_<>|\n")  # how Whisper marks sounds, as in "[Music]"
 
 Scores = npt.NDArray[np.float32]
 

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from purport.acoustic.decoder import MAX_DEPTH, ROOT, Decoder, Scores, TokenTree
+from purport.acoustic.decoder import MAX_DEPTH, NOT_SPOKEN, ROOT, Decoder, Scores, TokenTree
 from purport.acoustic.encoder import Encoding
 
 _STATES_AT_ONCE = 16  # each has a score for 52,000 tokens
 _GUESSED = 6  # tokens of the draft that are tried in one call
 _RESYNC = 4  # tokens of the draft that the transcript may skip
-_NOT_SPOKEN = frozenset("[](){}*♪♫_<>|\n")  # how Whisper marks sounds, as in "[Music]"
 
 
 class Decoding:
@@ -72,7 +71,7 @@ class Decoding:
     def _best_spoken(self, scores: Scores) -> int:
         end, allowed = self._decoder.end, scores[: self._decoder.end + 1].copy()
         while (token := int(allowed.argmax())) != end:
-            if _NOT_SPOKEN.isdisjoint(self._decoder.tokenizer.decode([token])):
+            if NOT_SPOKEN.isdisjoint(self._decoder.tokenizer.decode([token])):
                 break
             allowed[token] = -np.inf
         return token

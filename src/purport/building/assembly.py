@@ -12,7 +12,7 @@ from purport.formats.source import Source
 from purport.grammar.cfg import Production, Symbols
 from purport.grammar.examples import Example
 from purport.grammar.learning import Learned, Report, learn
-from purport.grammar.lists import BuiltIn, SlotList, Values, slot
+from purport.grammar.lists import SlotList, Values, is_free_text, slot
 from purport.grammar.tags import Intent
 
 _SAMPLE_VALUES = 200  # of each list, from which its sort of phrase is inferred
@@ -31,7 +31,7 @@ def assemble(path: Path, given: Mapping[str, SlotList]) -> Assembly:
         raise AppError("the app has no sentences. Give it templates or examples.", Location(path))
     settled = settle_lists(source, given)
     # Generalised, "take a note, {text}" would give "take {text}", which fits far too much.
-    texts = {name for name, content in settled.lists.items() if _is_free_text(content)}
+    texts = {name for name, content in settled.lists.items() if is_free_text(content)}
     literal = [e for e in source.examples if any(span.list_name in texts for span in e.spans)]
     source.sentences += [_as_template(example, source) for example in literal]
     general = [e for e in source.examples if all(s.list_name not in texts for s in e.spans)]
@@ -67,10 +67,6 @@ def assemble(path: Path, given: Mapping[str, SlotList]) -> Assembly:
     )
     files = [*source.files, *filter(None, [source.learning.grammar])]
     return Assembly(definition.replacing_lists(given), learned, files)
-
-
-def _is_free_text(content: SlotList) -> bool:
-    return isinstance(content, BuiltIn) and content.type == "text"
 
 
 def _as_template(example: Example, source: Source) -> Symbols:

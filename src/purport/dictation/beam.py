@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from purport.acoustic.decoder import ROOT, Decoder, Scores, TokenTree
+from purport.acoustic.decoder import NOT_SPOKEN, ROOT, Decoder, Scores, TokenTree
 from purport.acoustic.encoder import Encoding
 from purport.dictation.fusion import Fusion, Prefix, split_words
 from purport.dictation.options import Options
@@ -20,7 +20,6 @@ _ALIKE_WORDS = 3  # the last of which is still open
 _TOKENS_A_SECOND, _SPARE_TOKENS = 10, 8
 _LOOP_REPEATS, _LOOP_WORDS = 3, 12
 _NO_SPEECH, _DOUBTFUL = 0.6, -1.0  # Whisper's own test: a probability, and nats a token
-_NOT_SPOKEN = frozenset("[](){}*♪♫_<>|\n")  # how Whisper marks sounds, as in "[Music]"
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ class BeamSearch:
         floor = scores[: end + 1].max() - _CANDIDATE_RANGE
         likely = np.flatnonzero(scores[:end] > floor)
         ranked = likely[np.argsort(-scores[likely])[:_CANDIDATES]].tolist()
-        tokens = [token for token in ranked if _NOT_SPOKEN.isdisjoint(self._piece(token))]
+        tokens = [token for token in ranked if NOT_SPOKEN.isdisjoint(self._piece(token))]
         # An unlikely end would still cost less than all the words after it, and lose them.
         if not tokens or scores[end] > scores[tokens[0]] - _END_RANGE:
             tokens.append(end)

@@ -60,6 +60,10 @@ def slot(name: str, list_name: str) -> Symbols:
     return (Open(name), Ref(LIST_PREFIX + list_name), Close())
 
 
+def is_free_text(content: SlotList) -> bool:
+    return isinstance(content, BuiltIn) and content.type == _TEXT.type
+
+
 def constant(name: str, value: Scalar) -> Symbols:
     """A slot that no word says."""
     return (Open(name), Value(value), Close())

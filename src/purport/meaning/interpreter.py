@@ -55,7 +55,6 @@ class Context(NamedTuple):
 
 
 class _Sentence(NamedTuple):
-    words: Sequence[Word]
     written: Written
     said: list[str]
     matches: list[Match]
@@ -86,7 +85,7 @@ class Interpreter:
         if ((whole := gist(said)).content, whole.forms) in self._rejects:
             return [Interpretation(Reading(text, [], [], [], is_reject=True), 0.0, 0.0, None)]
         analysis = self._models.analyse(written.text) if self._models else None
-        sentence = _Sentence(words, written, said, context.matcher.matches(said), analysis)
+        sentence = _Sentence(written, said, context.matcher.matches(said), analysis)
         stretches = longest_apart(sentence.matches)
         tokens = generic_tokens(said, stretches)
         vote = self._decisions.vote(said, tokens, written.text, self._spans(sentence, stretches))

@@ -9,7 +9,7 @@ from itertools import islice
 from purport.building.definition import MANY_EXAMPLES, Definition
 from purport.grammar.cfg import Grammar
 from purport.grammar.generation import is_reject
-from purport.grammar.lists import BuiltIn
+from purport.grammar.lists import is_free_text
 from purport.meaning.frames import Frames
 from purport.meaning.lessons import Label, Lesson, generated_lessons, written_lesson
 from purport.meaning.slot_matching import Match, kind_token
@@ -94,8 +94,7 @@ class TargetModel:
 
         def is_open(name: str, counts: Counter[Words]) -> bool:
             if name not in self._definition.implied_lists:
-                content = self._definition.lists[name]
-                return isinstance(content, BuiltIn) and content.type == "text"
+                return is_free_text(self._definition.lists[name])
             once = sum(count == 1 for count in counts.values())
             return self.is_wordy or (once >= 3 and once > _NEW_VALUES * counts.total())
 

@@ -15,6 +15,7 @@ from purport.meaning.confidence import posteriors
 from purport.meaning.reading import joined, read_tags
 from purport.meaning.values import NoSuchValue
 from purport.options import Settings
+from purport.recognition.alignment import said
 from purport.recognition.candidates import NBEST, Candidate, distinct, meaningless
 from purport.recognition.networks import AppNetwork, Searchable
 from purport.recognition.request import Request
@@ -62,7 +63,7 @@ class Understander:
 
     def of_path(self, path: Path[Tag], request: Request, strictly: bool = False) -> list[Candidate]:
         """The meanings of heard words. Each has their sound, and the weight of its own parse."""
-        words, text = joined([word.text for word in path.words])
+        words, text = joined(said(path))
         found = (self.covered if strictly else self.meanings)(words, text, request) if words else []
         sound = path.score - path.weight
         return [
@@ -159,9 +160,9 @@ def normalised(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 def without_phrases(words: Sequence[Word], phrases: Sequence[tuple[str, ...]]) -> list[Word]:
     """`phrases` are tried in their order."""
-    said, kept, at = tuple(word.text for word in words), list[Word](), 0
-    while at < len(said):
-        length = next((len(p) for p in phrases if p and said[at : at + len(p)] == p), 0)
+    texts, kept, at = tuple(word.text for word in words), list[Word](), 0
+    while at < len(texts):
+        length = next((len(p) for p in phrases if p and texts[at : at + len(p)] == p), 0)
         kept += words[at : at + (not length)]
         at += length or 1
     return kept
