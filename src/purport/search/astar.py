@@ -15,7 +15,7 @@ import numpy.typing as npt
 from purport.compiled import compiled
 from purport.search.network import NO_CALL, NO_WORD, Arcs, Floats, Ints, NetworkBuilder
 from purport.search.phone_graph import BLANK, PhoneGraph
-from purport.search.trellis import IMPOSSIBLE, UNREACHED, Trellis
+from purport.search.trellis import IMPOSSIBLE, UNREACHED, Trellis, higher
 
 NO_NODE = -1
 RETURN = -1  # in place of an arc: back from a sub-network
@@ -60,6 +60,47 @@ def best_paths(
     scratch = np.empty((2, width), np.float32), np.empty((2, width), np.int16)
     found, is_spent = _search(arcs, graph, scores, trellis, by_words, nodes, best, ends, *scratch)
     return nodes, ends[:found], is_spent
+
+
+def traced(arcs: Arcs, nodes: Nodes, ends: Ints) -> tuple[Ints, list[tuple[int, int, int, float]]]:
+    """The arcs of each path and then -1; and each word's start, end, variant and score."""
+    most = int(ends.sum()) + len(ends)  # a node comes after its parent
+    taken, timing, gains = np.empty(most, np.int32), np.empty((3, most), np.int16), np.empty(most)
+    first_arc, first_word = _trace(arcs, nodes, ends, taken, timing, gains)
+    starts, stops, variants = timing[:, first_word:].tolist()
+    words = zip(starts, stops, variants, gains[first_word:].tolist(), strict=True)
+    return taken[first_arc:], list(words)
+
+
+@compiled
+def _trace(
+    arcs: Arcs,
+    nodes: Nodes,
+    ends: Ints,
+    taken: Ints,
+    timing: npt.NDArray[np.int16],
+    gains: npt.NDArray[np.float64],
+) -> tuple[int, int]:
+    """Fills the arrays from their ends. A call's arc goes after those that it called."""
+    step = word = len(taken)
+    for node in ends[::-1]:
+        frame = nodes.score.shape[1] - 1
+        step -= 1
+        taken[step] = -1
+        while node:
+            parent, arc = nodes.parent[node], nodes.arc[node]
+            if arc == RETURN or arcs.call[arc] == NO_CALL:
+                step -= 1
+                taken[step] = nodes.arc[nodes.caller[parent]] if arc == RETURN else arc
+            if arc != RETURN and arcs.word[arc] != NO_WORD:
+                word -= 1
+                for part in range(len(timing)):
+                    timing[part, word] = nodes.timing[node, frame, part]
+                gains[word] = np.float64(nodes.score[node, frame]) - arcs.weight[arc]
+                frame = timing[0, word]
+                gains[word] -= nodes.score[parent, frame]
+            node = parent
+    return step, word
 
 
 @compiled
@@ -225,5 +266,5 @@ def _at_best(score: Floats, trellis: Trellis, vertex: int) -> np.float32:
     total, row = IMPOSSIBLE, trellis.row[vertex]
     if row != UNREACHED:
         for frame in range(len(score)):
-            total = max(total, score[frame] + trellis.rest[row, frame])
+            total = higher(score[frame] + trellis.rest[row, frame], total)
     return total

@@ -1,12 +1,12 @@
 """Both passes together: from scores, or from typed words, to the best distinct paths."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, NamedTuple
 
-from purport.search.astar import RETURN, Nodes, best_paths
-from purport.search.network import NO_CALL, NO_WORD, Floats, TagT, WordNetwork
+from purport.search.astar import best_paths, traced
+from purport.search.network import NO_WORD, Floats, Ints, TagT, WordNetwork
 from purport.search.phone_graph import PhoneGraph, Spellings, spell_out
 from purport.search.trellis import Trellis, fill_trellis, hurry
 
@@ -31,6 +31,15 @@ class Path(Generic[TagT]):
     tags: tuple[tuple[int, TagT], ...]  # each with the number of words before it
     score: float
     weight: float  # the network's part of the score
+
+
+class Route(NamedTuple, Generic[TagT]):
+    """What the network alone says of a path."""
+
+    arcs: list[int]
+    words: list[int]
+    tags: tuple[tuple[int, TagT], ...]
+    weight: float
 
 
 class Searcher(Generic[TagT]):
@@ -71,36 +80,40 @@ class Searcher(Generic[TagT]):
         nodes, ends, is_spent = best_paths(
             arcs, graph, scores, trellis, wanted, budget, self._by_words
         )
-        traces = [(nodes.score.item(end, -1), *self._trace(nodes, end)) for end in ends.tolist()]
-        # Of equal paths, the one that the author wrote first wins, whatever the rounding.
-        traces.sort(key=lambda trace: (-round(trace[0], 3), trace[1]))
-        return [self._path(*trace) for trace in traces], is_spent
+        taken, timings = traced(arcs, nodes, ends)
+        texts, spellings, timed = self._network.words, self._spellings, iter(timings)
+        found = []
+        for route, last in zip(routes(self._network, taken), ends.tolist(), strict=True):
+            words = [
+                HeardWord(texts[word], start, end, spellings[word][variant], score)
+                for word, (start, end, variant, score) in zip(route.words, timed, strict=False)
+            ]
+            total = nodes.score.item(last, -1)
+            found.append((route, Path(tuple(words), route.tags, total, route.weight)))
+        return in_order(found), is_spent
 
-    def _trace(self, nodes: Nodes, node: int) -> tuple[list[int], list[HeardWord]]:
-        """The arcs that lead to a node, a call's after those that it called, and the words."""
-        arcs, taken, words = self._network.arcs, [], []
-        frame = nodes.score.shape[1] - 1
-        while node:
-            parent, arc = nodes.parent.item(node), nodes.arc.item(node)
-            if arc == RETURN:
-                taken.append(nodes.arc.item(nodes.caller.item(parent)))
-            elif (word := arcs.word.item(arc)) != NO_WORD:
-                taken.append(arc)
-                start, end, variant = nodes.timing[node, frame].tolist()
-                gain = nodes.score.item(node, frame) - nodes.score.item(parent, start)
-                units, score = self._spellings[word][variant], gain - arcs.weight.item(arc)
-                words.append(HeardWord(self._network.words[word], start, end, units, score))
-                frame = start
-            elif arcs.call.item(arc) == NO_CALL:
-                taken.append(arc)
-            node = parent
-        return taken[::-1], words[::-1]
 
-    def _path(self, score: float, taken: list[int], words: list[HeardWord]) -> Path[TagT]:
-        arcs, said = self._network.arcs, 0
-        tags: list[tuple[int, TagT]] = []
-        for arc in taken:
-            said += arcs.word.item(arc) != NO_WORD
-            for index in range(arcs.first_tag.item(arc), arcs.first_tag.item(arc + 1)):
-                tags.append((said, self._network.tags[arcs.tag.item(index)]))
-        return Path(tuple(words), tuple(tags), score, float(arcs.weight[taken].sum()))
+def routes(network: WordNetwork[TagT], taken: Ints) -> Iterator[Route[TagT]]:
+    """`taken` holds the arcs of each path, and then -1."""
+    arcs = network.arcs
+    columns = arcs.word, arcs.weight, arcs.first_tag[:-1], arcs.first_tag[1:]
+    path, words, tags, weight = list[int](), list[int](), list[tuple[int, TagT]](), 0.0
+    rows = zip(taken.tolist(), *(column[taken].tolist() for column in columns), strict=True)
+    for arc, word, gain, first_tag, last_tag in rows:
+        if arc < 0:
+            yield Route(path, words, tuple(tags), weight)
+            path, words, tags, weight = [], [], [], 0.0
+            continue
+        path.append(arc)
+        weight += gain
+        if word != NO_WORD:
+            words.append(word)
+        if first_tag < last_tag:
+            for tag in arcs.tag[first_tag:last_tag].tolist():
+                tags.append((len(words), network.tags[tag]))
+
+
+def in_order(found: Iterable[tuple[Route[TagT], Path[TagT]]]) -> list[Path[TagT]]:
+    """Of equal paths, the one that the author wrote first wins, whatever the rounding."""
+    ordered = sorted(found, key=lambda pair: (-round(pair[1].score, 3), pair[0].arcs))
+    return [path for _, path in ordered]

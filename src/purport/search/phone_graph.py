@@ -5,6 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+import numpy.typing as npt
 
 from purport.compiled import compiled
 from purport.search.network import NO_CALL, NO_WORD, Arcs, Floats, Ints, group_starts, ints, offsets
@@ -12,6 +13,7 @@ from purport.search.network import NO_CALL, NO_WORD, Arcs, Floats, Ints, group_s
 BLANK = 0  # the unit of no sound, allowed before, between and after all others
 
 Spellings = Sequence[Sequence[Sequence[int]]]  # for each word, its variants, each a row of units
+Indexes = npt.NDArray[np.uint32]  # numba would check a signed index for counting from the end
 
 
 class PhoneGraph(NamedTuple):
@@ -22,11 +24,11 @@ class PhoneGraph(NamedTuple):
     (of word occurrences), and it changes nothing in a network without calls.
     """
 
-    unit: Ints  # of each vertex; BLANK for a state
-    first_before: Ints  # the units that can come just before a vertex...
-    before: Ints
-    first_link: Ints  # ...and the states from which it is reached with no sound
-    link_source: Ints
+    unit: Indexes  # of each vertex; BLANK for a state
+    first_before: Indexes  # the units that can come just before a vertex...
+    before: Indexes
+    first_link: Indexes  # ...and the states from which it is reached with no sound
+    link_source: Indexes
     link_weight: Floats
     first_entry: Ints  # for each arc, the first vertex of each variant of its word
     entry: Ints
@@ -59,11 +61,11 @@ def spell_out(arcs: Arcs, spellings: Spellings) -> PhoneGraph:
     by_following = np.argsort(following, kind="stable")
     size = states + len(unit)
     return PhoneGraph(
-        unit=np.concatenate([np.full(states, BLANK, np.int32), unit]),
-        first_before=group_starts(following[by_following], size),
-        before=(states + by_following).astype(np.int32),
-        first_link=group_starts(vertex[by_vertex], size),
-        link_source=source[by_vertex],
+        unit=np.concatenate([np.full(states, BLANK, np.int32), unit]).astype(np.uint32),
+        first_before=group_starts(following[by_following], size).astype(np.uint32),
+        before=(states + by_following).astype(np.uint32),
+        first_link=group_starts(vertex[by_vertex], size).astype(np.uint32),
+        link_source=source[by_vertex].astype(np.uint32),
         link_weight=weight[by_vertex],
         first_entry=first_entry,
         entry=entry,

@@ -1,13 +1,13 @@
 """Searches a word network for typed words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Generic
 
 import numpy as np
 
 from purport.search.chart import UNKNOWN, best_parses, lookahead
-from purport.search.nbest import HeardWord, Path, Searcher
-from purport.search.network import NO_WORD, Ints, NetworkBuilder, TagT, WordNetwork
+from purport.search.nbest import HeardWord, Path, Route, Searcher, in_order, routes
+from purport.search.network import NetworkBuilder, TagT, WordNetwork
 from purport.text.spoken import ANY_WORD
 
 _TEXT_BUDGET = 200_000  # items of the chart; past it, only the best path is looked for
@@ -34,28 +34,16 @@ class TextSearcher(Generic[TagT]):
         taken, is_spent = best_parses(*given, _ANY_WORD_COST, wanted, _TEXT_BUDGET)
         if is_spent:
             taken, _ = best_parses(*given, _ANY_WORD_COST, 1, _BEST_ONLY_BUDGET)
-        # Of equal paths, the one that the author wrote first wins, whatever the rounding.
-        found = sorted(self._paths(taken), key=lambda pair: (-round(pair[1].score, 3), pair[0]))
-        return [path for _, path in found]
+        return in_order((route, self._path(route)) for route in routes(self._network, taken))
 
-    def _paths(self, taken: Ints) -> Iterator[tuple[list[int], Path[TagT]]]:
-        network, arcs = self._network, self._network.arcs
-        columns = arcs.word, arcs.weight, arcs.first_tag[:-1], arcs.first_tag[1:]
-        path, words, tags, weight = list[int](), list[HeardWord](), list[tuple[int, TagT]](), 0.0
-        rows = zip(taken.tolist(), *(column[taken].tolist() for column in columns), strict=True)
-        for arc, word, gain, first_tag, last_tag in rows:
-            if arc < 0:
-                score = weight + sum(word.score for word in words)
-                yield path, Path(tuple(words), tuple(tags), score, weight)
-                path, words, tags, weight = [], [], [], 0.0
-                continue
-            path.append(arc)
-            weight += gain
-            if word != NO_WORD:
-                at, cost = len(words), _ANY_WORD_COST * (word == self._any_word)
-                words.append(HeardWord(network.words[word], at, at + 1, (), -cost))
-            for index in range(first_tag, last_tag):
-                tags.append((len(words), network.tags[arcs.tag.item(index)]))
+    def _path(self, route: Route[TagT]) -> Path[TagT]:
+        texts, any_word = self._network.words, self._any_word
+        words = [
+            HeardWord(texts[word], at, at + 1, (), -_ANY_WORD_COST * (word == any_word))
+            for at, word in enumerate(route.words)
+        ]
+        score = route.weight - _ANY_WORD_COST * route.words.count(any_word)
+        return Path(tuple(words), route.tags, score, route.weight)
 
 
 def compile_kernels() -> None:

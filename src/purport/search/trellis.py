@@ -10,10 +10,11 @@ import numpy as np
 
 from purport.compiled import compiled
 from purport.search.network import Floats, Ints, NetworkBuilder
-from purport.search.phone_graph import BLANK, PhoneGraph
+from purport.search.phone_graph import BLANK, Indexes, PhoneGraph
 
 UNREACHED = -1
 IMPOSSIBLE = np.float32(-np.inf)
+_WORST_BLANK = np.float32(-1e30)  # finite, so that an active vertex stays possible
 _END = NetworkBuilder.END
 
 
@@ -24,16 +25,26 @@ class Trellis(NamedTuple):
     rest: Floats
 
 
+class _Work(NamedTuple):
+    ahead: Floats  # for each vertex: the score with it still to come, blanks before it allowed
+    within: Floats  # the score with this frame spent in it
+    active: Indexes  # the vertices whose `ahead` is possible
+    onward: Floats  # for each of those, its `ahead` at the frame after
+    linked: Indexes  # those that are states, or that a state leads to
+    stack: Indexes
+    is_stacked: np.ndarray
+
+
 def fill_trellis(graph: PhoneGraph, scores: Floats, beam: float) -> Trellis:
     """`scores` is (frame, unit). Paths that fall `beam` below a frame's best are dropped."""
     kept = (graph.unit == BLANK) | (graph.first_link[1:] > graph.first_link[:-1])
     # Rows are written only as vertices are reached, so the system backs few of these pages.
     rest = np.empty((np.count_nonzero(kept), len(scores) + 1), np.float32)
     trellis = Trellis(np.full(len(kept), UNREACHED, np.int32), rest)
-    size = (2, len(kept))  # this frame's values, and the next one's
-    ahead, within = np.full(size, IMPOSSIBLE), np.full(size, IMPOSSIBLE)
-    lists = np.empty((3, len(kept)), np.int32)
-    _fill(graph, scores, np.float32(beam), kept, trellis, ahead, within, lists, np.zeros_like(kept))
+    ahead, within, onward = np.full((3, len(kept)), IMPOSSIBLE)
+    active, linked, stack = np.empty((3, len(kept) + 1), np.uint32)
+    work = _Work(ahead, within, active, onward, linked, stack, np.zeros_like(kept))
+    _fill(graph, scores, np.float32(beam), kept, trellis, work)
     return trellis
 
 
@@ -53,32 +64,30 @@ def _fill(
     beam: np.float32,
     kept: np.ndarray,
     trellis: Trellis,
-    ahead: Floats,  # the score with a vertex still to come, blanks before it allowed
-    within: Floats,  # the score with this frame spent in the vertex
-    lists: Ints,  # the vertices that are active in either frame, and a stack
-    stacked: np.ndarray,
+    work: _Work,
 ) -> None:
-    frames = len(scores)
-    rows = count = 0
-    for frame in range(frames, -1, -1):
-        now, later = frame % 2, 1 - frame % 2
-        active, score = lists[now], ahead[now]
-        if frame == frames:
-            active[0], score[_END], count = _END, 0, 1
-            floor = -beam
-        else:
-            count, floor = _step(
-                graph, scores[frame], beam, lists[later, :count], ahead[later], within[later],
-                active, score, within[now],
-            )  # fmt: skip
-        count = _follow_links(graph, floor, active, count, score, lists[2], stacked)
-        for vertex in active[:count]:
-            if kept[vertex] and score[vertex] >= floor:
-                if trellis.row[vertex] == UNREACHED:
-                    trellis.row[vertex] = rows
-                    trellis.rest[rows].fill(IMPOSSIBLE)
+    """The lists grow by adding a truth value to their length: a branch would be mispredicted."""
+    ahead, active, linked = work.ahead, work.active, work.linked
+    row, rest = trellis
+    active[0], ahead[_END], floor = _END, 0, -beam
+    rows, count = 0, np.int64(1)  # not a literal, for which numba would compile callees again
+    for frame in range(len(scores), -1, -1):
+        if frame < len(scores):
+            count, floor = _step(graph, scores[frame], beam, floor, count, work)
+        known = np.int64(0)
+        for index in range(count):
+            linked[known] = active[index]
+            known += kept[active[index]]
+        for index in range(_follow_links(graph, floor, known, work)):
+            vertex = linked[index]
+            active[count] = vertex
+            count += index >= known
+            if ahead[vertex] >= floor:
+                if row[vertex] == UNREACHED:
+                    row[vertex] = rows
+                    rest[rows].fill(IMPOSSIBLE)
                     rows += 1
-                trellis.rest[trellis.row[vertex], frame] = score[vertex]
+                rest[row[vertex], frame] = ahead[vertex]
 
 
 @compiled
@@ -86,71 +95,64 @@ def _step(
     graph: PhoneGraph,
     scores: Floats,
     beam: np.float32,
-    old_active: Ints,
-    old_ahead: Floats,
-    old_within: Floats,
-    active: Ints,
-    ahead: Floats,
-    within: Floats,
-) -> tuple[int, np.float32]:
+    old_floor: np.float32,
+    old_count: np.int64,
+    work: _Work,
+) -> tuple[np.int64, np.float32]:
     """Extend every path by one frame. Gives the new count of active vertices, and their floor."""
     unit, first_before, before = graph.unit, graph.first_before, graph.before
-    old_floor = floor = IMPOSSIBLE
-    for vertex in old_active:
-        old_floor = max(old_floor, old_ahead[vertex] - beam)
-    count = 0
-    for vertex in old_active:
-        onward, staying = old_ahead[vertex], old_within[vertex] + scores[unit[vertex]]
-        old_ahead[vertex] = old_within[vertex] = IMPOSSIBLE
-        if onward < old_floor:
-            continue
-        score = max(staying, onward + scores[BLANK])
-        if score > floor:
-            if ahead[vertex] == IMPOSSIBLE:
-                active[count] = vertex
-                count += 1
-            ahead[vertex] = max(ahead[vertex], score)
-            within[vertex] = max(within[vertex], staying)
-            floor = max(floor, score - beam)
-        for index in range(first_before[vertex], first_before[vertex + 1]):
-            previous = before[index]
-            score = onward + scores[unit[previous]]
+    ahead, within, active, onward = work.ahead, work.within, work.active, work.onward
+    blank, best, count = max(scores[BLANK], _WORST_BLANK), IMPOSSIBLE, np.int64(0)
+    for index in range(old_count):
+        vertex = active[index]
+        score = ahead[vertex]
+        active[count], onward[count] = vertex, score
+        count += score >= old_floor
+        pruning = np.float32(0) if score >= old_floor else IMPOSSIBLE
+        within[vertex] = staying = within[vertex] + scores[unit[vertex]] + pruning
+        ahead[vertex] = score = higher(staying, score + blank + pruning)
+        best = higher(score, best)
+    floor = best - beam
+    for index in range(count):
+        vertex, rest = active[index], onward[index]
+        for way in range(np.int64(first_before[vertex]), np.int64(first_before[vertex + 1])):
+            previous = before[way]
+            score = rest + scores[unit[previous]]
             if score > floor:
-                if ahead[previous] == IMPOSSIBLE:
-                    active[count] = previous
-                    count += 1
-                ahead[previous] = max(ahead[previous], score)
-                within[previous] = max(within[previous], score)
-                floor = max(floor, score - beam)
+                active[count] = previous
+                count += ahead[previous] == IMPOSSIBLE
+                ahead[previous] = higher(ahead[previous], score)
+                within[previous] = higher(within[previous], score)
+                floor = higher(score - beam, floor)
     return count, floor
 
 
 @compiled
-def _follow_links(
-    graph: PhoneGraph,
-    floor: np.float32,
-    active: Ints,
-    count: int,
-    ahead: Floats,
-    stack: Ints,
-    stacked: np.ndarray,
-) -> int:
+def _follow_links(graph: PhoneGraph, floor: np.float32, count: np.int64, work: _Work) -> np.int64:
     """Pass scores on to the states that need no sound to get there, until none improves."""
     first_link, link_source, link_weight = graph.first_link, graph.link_source, graph.link_weight
-    for start in active[:count]:
-        stack[0], depth = start, 1
-        while depth:
+    ahead, linked, stack, is_stacked = work.ahead, work.linked, work.stack, work.is_stacked
+    for index in range(count):
+        vertex, depth = linked[index], 0
+        while True:
+            for link in range(np.int64(first_link[vertex]), np.int64(first_link[vertex + 1])):
+                state, score = link_source[link], ahead[vertex] + link_weight[link]
+                if score > floor and score > ahead[state]:
+                    linked[count] = state
+                    count += ahead[state] == IMPOSSIBLE
+                    ahead[state] = score
+                    if not is_stacked[state] and first_link[state] < first_link[state + 1]:
+                        stack[depth], is_stacked[state] = state, True
+                        depth += 1
+            if not depth:
+                break
             depth -= 1
             vertex = stack[depth]
-            stacked[vertex] = False
-            for link in range(first_link[vertex], first_link[vertex + 1]):
-                state, score = link_source[link], ahead[vertex] + link_weight[link]
-                if score > max(floor, ahead[state]):
-                    if ahead[state] == IMPOSSIBLE:
-                        active[count] = state
-                        count += 1
-                    ahead[state] = score
-                    if not stacked[state]:
-                        stack[depth], stacked[state] = state, True
-                        depth += 1
+            is_stacked[vertex] = False
     return count
+
+
+@compiled
+def higher(one: np.float32, other: np.float32) -> np.float32:
+    """One instruction, where `max` takes several to handle NaN."""
+    return one if one > other else other
