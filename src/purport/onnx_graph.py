@@ -15,7 +15,7 @@ from purport.files import replacing
 Array = npt.NDArray[Any]
 _Constant = Array | list[int] | float
 
-_CONTRIBUTED = {"DynamicQuantizeMatMul", "FastGelu", "MultiHeadAttention"}
+_CONTRIBUTED = {"DynamicQuantizeLSTM", "DynamicQuantizeMatMul", "FastGelu", "MultiHeadAttention"}
 # Seven bits: without VNNI, x86 adds pairs of 8-bit products in 16 bits, which would saturate.
 _LARGEST_WEIGHT = 63
 _INLINE_BYTES = 1024

@@ -15,16 +15,32 @@ def order(coffee):
     return read_audio(coffee / "order.flac")
 
 
-def test_the_detector_agrees_with_the_published_one_however_it_is_fed(order):
+def test_the_detector_agrees_with_the_published_one(order):
     session, state = onnxruntime.InferenceSession(published_model()), np.zeros((2, 1, 128), "f")
     padded, expected = np.pad(order, (64, 0)), []
     for start in range(0, len(order) - 511, 512):
         inputs = {"input": padded[None, start : start + 576], "state": state, "sr": np.array(16000)}
         probability, state = session.run(None, inputs)
         expected.append(probability.item())
+    errors = np.abs(VoiceActivity().feed(order) - expected)  # its LSTM works in integers
+    assert errors.max() < 0.03
+    assert errors.mean() < 0.003
+
+
+def test_the_detector_gives_the_same_however_it_is_fed(order):
     detector = VoiceActivity()
     found = np.concatenate([detector.feed(piece) for piece in np.split(order, [100, 700, 9000])])
-    assert found == pytest.approx(expected, abs=1e-4)
+    assert found == pytest.approx(VoiceActivity().feed(order), abs=1e-5)
+
+
+@pytest.mark.parametrize("level", [1, 0.008])
+def test_hiss_is_skipped_but_not_faint_speech_beside_a_bang(order, level):
+    recording = np.pad(order * level / np.abs(order).max(), 3 * 16000)
+    recording += np.random.default_rng(0).normal(0, 3e-5, len(recording)).astype(np.float32)
+    recording[-16000:-15998] = 1, -1
+    speech = find_speech(recording)
+    assert 2.5 < speech.start < 3.3
+    assert speech.end == pytest.approx(3.3 + len(order) / 16000, abs=0.5)
 
 
 @pytest.mark.parametrize("level", [1, 1e-3, 30000])

@@ -19,6 +19,9 @@ _MARGIN = 0.4  # seconds
 _PADDING = round(_MARGIN * SAMPLE_RATE / CHUNK)  # chunks
 _SILENT_LEAD = 0.2  # seconds
 _LEAD_IN = 2  # chunks, for the detector
+_SILENCE = np.zeros(4 * CHUNK, np.float32)
+_FAINT, _STEADY = 0.01, 3  # hiss is 40 dB under the loudest sound, and within 10 dB of the quiet
+_SETTLING = 16  # chunks of it that the detector still hears
 _LONGEST = MAX_SECONDS * SAMPLE_RATE // CHUNK
 _LEVEL_SAMPLES = 5 * SAMPLE_RATE
 
@@ -45,9 +48,13 @@ def find_speech(
     samples: Samples, margins: tuple[float, float] = (_MARGIN, _MARGIN)
 ) -> Speech | None:
     """From the first speech to the last, with margins in seconds before and after."""
+    at_level = levelled(samples)
+    first, stop = _unsteady_part(at_level)
     # The detector misses a word that is cut tightly, unless it hears silence around it.
-    padded = np.pad(levelled(samples), (_LEAD_IN * CHUNK, 4 * CHUNK))
-    speech = VoiceActivity().feed(padded)[_LEAD_IN:]
+    heard = np.concatenate(
+        [_SILENCE[: _LEAD_IN * CHUNK], at_level[first * CHUNK : stop * CHUNK], _SILENCE]
+    )
+    speech = VoiceActivity().feed(heard)[_LEAD_IN:]
     voiced = np.flatnonzero(speech > _THRESHOLD)
     if not len(voiced):
         return None
@@ -55,8 +62,21 @@ def find_speech(
     bursts = np.split(voiced, np.flatnonzero(np.diff(voiced) > _NEAR) + 1)
     sure = [burst for burst in bursts if speech[burst].max() >= _SURE * speech.max()]
     before, after = (round(margin * SAMPLE_RATE / CHUNK) for margin in margins)
-    start, end = max(int(sure[0][0]) - before, 0) * CHUNK, (sure[-1][-1] + 1 + after) * CHUNK
+    start = max(first + int(sure[0][0]) - before, 0) * CHUNK
+    end = (first + sure[-1][-1] + 1 + after) * CHUNK
     return Speech(samples[start:end], start / SAMPLE_RATE, float(speech.max()))
+
+
+def _unsteady_part(samples: Samples) -> tuple[int, int]:
+    """The chunks that are left without the faint, steady hiss at either end of a recording."""
+    count = len(samples) // CHUNK
+    if count <= _SETTLING:
+        return 0, count + 1
+    spreads = np.ptp(samples[: count * CHUNK].reshape(count, CHUNK), axis=1)
+    ordered = np.sort(spreads)
+    hiss = min(_FAINT * ordered[-1], _STEADY * ordered[count // 4])
+    sounding = np.flatnonzero(spreads >= hiss)
+    return max(int(sounding[0]) - _SETTLING, 0), int(sounding[-1]) + 1 + _SETTLING
 
 
 @dataclass(frozen=True)

@@ -122,7 +122,8 @@ def _converted(
     for block in blocks:
         if not np.isfinite(block).all():
             raise AudioError("some samples are NaN or infinite. Mend their source.", where)
-        mono = block.mean(axis=1) if channel is None else np.ascontiguousarray(block[:, channel])
+        is_mixed = channel is None and block.shape[1] > 1
+        mono = block.mean(axis=1) if is_mixed else np.ascontiguousarray(block[:, channel or 0])
         yield resampler.resample_chunk(mono) if resampler else mono
     if resampler:
         yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)

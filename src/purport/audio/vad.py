@@ -12,7 +12,8 @@ from purport.onnx_session import open_session
 
 CHUNK = 512  # samples
 _CONTEXT = 64
-_WINDOW = 256
+_FRAMES, _WINDOW = 4, 256  # of each chunk
+_BINS, _PADDED_BINS = 129, 132  # the quick convolutions take a multiple of four
 _STATE_SHAPE = (1, 1, 128)
 
 
@@ -30,22 +31,29 @@ class VoiceActivity:
         self._pending = samples[count * CHUNK :]
         if not count:
             return np.zeros(0, np.float32)
-        chunks = sliding_window_view(samples, _CONTEXT + CHUNK)[::CHUNK]
-        padded = np.concatenate([chunks, chunks[:, -2 : -2 - _CONTEXT : -1]], axis=1)  # reflected
-        frames = sliding_window_view(padded, _WINDOW, axis=1)[:, :: _WINDOW // 2]
-        spectra = magnitudes(frames).reshape(count, -1)
-        inputs = {"spectra": spectra, "hidden": self._hidden, "cell": self._cell}
+        inputs = {"spectra": _spectra(samples, count), "hidden": self._hidden, "cell": self._cell}
         speech, self._hidden, self._cell = vad_session().run(None, inputs)
         return np.asarray(speech)
 
 
+def _spectra(samples: Samples, count: int) -> npt.NDArray[np.float32]:
+    """(frame, chunk, bin). A chunk's last frame ends in a reflection of its last samples."""
+    chunks = sliding_window_view(samples, _CONTEXT + CHUNK)[::CHUNK]
+    frames = [chunks[:, start : start + _WINDOW] for start in range(0, CHUNK, CHUNK // _FRAMES)]
+    frames[-1] = np.concatenate([frames[-1], chunks[:, -2 : -2 - _CONTEXT : -1]], axis=1)
+    spectra = np.zeros((_FRAMES, count, _PADDED_BINS), np.float32)
+    for frame, spectrum in zip(frames, spectra, strict=True):
+        magnitudes(frame, out=spectrum[:, :_BINS])
+    return spectra
+
+
 @shared
 def vad_session() -> onnxruntime.InferenceSession:
-    path = cache_folder() / "models" / "silero-vad-v2" / "vad.onnx"
+    path = cache_folder() / "models" / "silero-vad-v3" / "vad.onnx"
     if not path.exists():
         from purport.audio.vad_export import export_vad
         from purport.onnx_graph import writing_graph  # onnx is slow to import
 
         with writing_graph(path) as graph:
-            export_vad(graph)
+            export_vad(graph, _FRAMES, _PADDED_BINS)
     return open_session(path, threads=1)
