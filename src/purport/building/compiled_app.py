@@ -20,8 +20,7 @@ from purport.files import cache_folder, read_bytes, replacing
 from purport.grammar.cfg import Grammar
 from purport.grammar.lists import SlotList
 from purport.grammar.tags import Intent, Tag
-from purport.search.network import Arcs, WordNetwork
-from purport.search.phone_graph import Spellings
+from purport.search.network import Arcs, Spellings, WordNetwork
 
 _MAX_SOURCE_BYTES = 64 * 2**20
 _CACHED_APPS = 64

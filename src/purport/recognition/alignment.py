@@ -6,8 +6,7 @@ from itertools import groupby
 
 from purport.grammar.tags import Tag
 from purport.search.nbest import Path, Searcher
-from purport.search.network import Floats, NetworkBuilder
-from purport.search.phone_graph import Spellings
+from purport.search.network import Floats, NetworkBuilder, Spellings
 from purport.text.spoken import ANY_WORD
 
 Pronouncer = Callable[[Sequence[str]], Spellings]

@@ -14,8 +14,7 @@ from purport.grammar.tags import Tag
 from purport.grammar.views import VIEW_MARK
 from purport.options import NonSpeech
 from purport.search.nbest import Searcher
-from purport.search.network import WordNetwork
-from purport.search.phone_graph import Spellings
+from purport.search.network import Spellings, WordNetwork
 from purport.search.splicing import spliced, with_loops
 from purport.search.text import TextSearcher
 from purport.search.word_spotting import WordSpotter

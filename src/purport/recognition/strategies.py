@@ -19,8 +19,6 @@ from purport.grammar.generation import generate
 from purport.grammar.lists import LIST_PREFIX
 from purport.grammar.network import NetworkCompiler
 from purport.grammar.tags import Tag
-from purport.meaning.slot_matching import hollowed
-from purport.meaning.wording import COMMON_PHRASES
 from purport.options import Settings
 from purport.recognition.alignment import Alternatives
 from purport.recognition.candidates import NBEST
@@ -85,6 +83,9 @@ class PhraseSpotting:
         return self._network.of(swap).sound.search(scores, self._wanted)
 
     def _loop(self, grammar: Grammar) -> WordNetwork[Tag]:
+        from purport.meaning.slot_matching import hollowed  # clear speech starts without these
+        from purport.meaning.wording import COMMON_PHRASES
+
         definition = self._app.definition
         hollow, kinds = hollowed(grammar)
         units = [(Ref(name),) for name in definition.phrases]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from purport.search.astar import best_paths, traced
-from purport.search.network import NO_WORD, Floats, Ints, TagT, WordNetwork
-from purport.search.phone_graph import PhoneGraph, Spellings, spell_out
+from purport.search.network import NO_WORD, Floats, Ints, Spellings, TagT, WordNetwork
+from purport.search.phone_graph import PhoneGraph, spell_out
 from purport.search.trellis import Trellis, fill_trellis, hurry
 
 _BUDGETS = (1_000, 10_000)  # nodes of A*; the small one nearly always does, in far less memory

@@ -13,6 +13,7 @@ NO_CALL = -1
 
 Ints = npt.NDArray[np.int32]
 Floats = npt.NDArray[np.float32]
+Spellings = Sequence[Sequence[Sequence[int]]]  # for each word, its variants, each a row of units
 TagT = TypeVar("TagT", bound=Hashable)
 
 

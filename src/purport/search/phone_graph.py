@@ -1,6 +1,5 @@
 """A word network spelled out in units of sound, laid out for a pass from the end to the start."""
 
-from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -8,11 +7,20 @@ import numpy as np
 import numpy.typing as npt
 
 from purport.compiled import compiled
-from purport.search.network import NO_CALL, NO_WORD, Arcs, Floats, Ints, group_starts, ints, offsets
+from purport.search.network import (
+    NO_CALL,
+    NO_WORD,
+    Arcs,
+    Floats,
+    Ints,
+    Spellings,
+    group_starts,
+    ints,
+    offsets,
+)
 
 BLANK = 0  # the unit of no sound, allowed before, between and after all others
 
-Spellings = Sequence[Sequence[Sequence[int]]]  # for each word, its variants, each a row of units
 Indexes = npt.NDArray[np.uint32]  # numba would check a signed index for counting from the end
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from purport.compiled import compiled
-from purport.search.network import Floats, Ints, ints, offsets
-from purport.search.phone_graph import BLANK, Spellings
+from purport.search.network import Floats, Ints, Spellings, ints, offsets
+from purport.search.phone_graph import BLANK
 from purport.search.trellis import IMPOSSIBLE
 
 _UNIT_GAIN = 3.5  # nats for each unit of sound that a word explains
