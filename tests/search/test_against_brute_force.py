@@ -150,3 +150,19 @@ def test_a_long_sentence_of_an_ambiguous_grammar_is_still_heard():
     scores[::2, 1] = scores[1::2, 0] = 0
     searcher = Searcher(network, [SPELLINGS[word] for word in network.words])
     assert [word.text for word in searcher.search(scores, 1)[0].words] == ["a"] * 40
+
+
+@fixtures_are_constant
+@given(grammars, st.integers(0, 2**32 - 1))
+def test_a_pruned_search_finds_the_best_path_among_impossible_sounds(monkeypatch, grammar, seed):
+    monkeypatch.setattr("purport.search.nbest._UNPRUNED_VERTICES", 0)
+    rng = np.random.default_rng(seed)
+    scores = np.where(rng.random((4, 4)) < 0.3, -np.inf, -rng.random((4, 4))).astype(np.float32)
+    scores[:, 0] = np.maximum(scores[:, 0], -100)
+    network = compiler.compile_network(grammar)
+    paths = Searcher(network, [SPELLINGS[word] for word in network.words]).search(scores, 1)
+    totals = (w + best_alignment(scores, said) for (said, _), w in sentences(grammar, 4).items())
+    best = max(totals, default=-math.inf)
+    assert (paths[0].score if paths else -math.inf) <= best + 1e-3
+    if best > -20:  # within the beam
+        assert paths[0].score == pytest.approx(best, abs=1e-3)
