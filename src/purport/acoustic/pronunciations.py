@@ -53,7 +53,15 @@ def _variants(words: set[str]) -> dict[str, list[Pronunciation]]:
         is_short_and_unknown = word in unknown and len(word) <= _LONGEST_INITIALISM
         if _NO_VOWEL.fullmatch(word) or is_short_and_unknown or not found[word]:
             found[word].append(tuple(unit for letter in word for unit in letters.get(letter, ())))
+        if "alm" in word:
+            found[word] += map(_with_sounded_l, found[word].copy())
     return {word: list(dict.fromkeys(found[word])) for word in words}
+
+
+def _with_sounded_l(variant: Pronunciation) -> Pronunciation:
+    """Many Americans say the l of "calm" and "palm", which the dictionary leaves out."""
+    spelled = " ".join(UNITS[unit] for unit in variant).replace("AA M", "AA L M", 1)
+    return tuple(map(UNITS.index, spelled.split()))
 
 
 def _possessive(stem: Pronunciation) -> Pronunciation:
