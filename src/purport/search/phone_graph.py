@@ -33,10 +33,12 @@ class PhoneGraph(NamedTuple):
     """
 
     unit: Indexes  # of each vertex; BLANK for a state
+    following: Indexes  # for each vertex that is no state, the next
     first_before: Indexes  # the units that can come just before a vertex...
     before: Indexes
     first_link: Indexes  # ...and the states from which it is reached with no sound
     link_source: Indexes
+    link_target: Indexes
     link_weight: Floats
     first_entry: Ints  # for each arc, the first vertex of each variant of its word
     entry: Ints
@@ -70,10 +72,12 @@ def spell_out(arcs: Arcs, spellings: Spellings) -> PhoneGraph:
     size = states + len(unit)
     return PhoneGraph(
         unit=np.concatenate([np.full(states, BLANK, np.int32), unit]).astype(np.uint32),
+        following=following.astype(np.uint32),
         first_before=group_starts(following[by_following], size).astype(np.uint32),
         before=(states + by_following).astype(np.uint32),
         first_link=group_starts(vertex[by_vertex], size).astype(np.uint32),
         link_source=source[by_vertex].astype(np.uint32),
+        link_target=vertex[by_vertex].astype(np.uint32),
         link_weight=weight[by_vertex],
         first_entry=first_entry,
         entry=entry,

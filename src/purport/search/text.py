@@ -8,6 +8,8 @@ import numpy as np
 from purport.search.chart import UNKNOWN, best_parses, lookahead
 from purport.search.nbest import HeardWord, Path, Route, Searcher, in_order, routes
 from purport.search.network import NetworkBuilder, TagT, WordNetwork
+from purport.search.phone_graph import spell_out
+from purport.search.trellis import fill_trellis
 from purport.text.spoken import ANY_WORD
 
 _TEXT_BUDGET = 200_000  # items of the chart; past it, only the best path is looked for
@@ -50,4 +52,6 @@ def compile_kernels() -> None:
     """Have numba compile and store both searches now, rather than at the first command."""
     network = NetworkBuilder[None]().build()
     TextSearcher(network).parse([], 1)
-    Searcher(network, []).search(np.zeros((1, 1), np.float32), 1)
+    scores = np.zeros((1, 1), np.float32)
+    Searcher(network, []).search(scores, 1)
+    fill_trellis(spell_out(network.arcs, []), scores, beam=1.0)  # as for a large network

@@ -4,6 +4,7 @@ Kawahara, Araki and Doshita, "Comparison of Parsing and Spotting Approaches for 
 Understanding", section 2: nothing is decided here, so the second pass loses nothing.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -42,9 +43,15 @@ def fill_trellis(graph: PhoneGraph, scores: Floats, beam: float) -> Trellis:
     rest = np.empty((np.count_nonzero(kept), len(scores) + 1), np.float32)
     trellis = Trellis(np.full(len(kept), UNREACHED, np.int32), rest)
     ahead, within, onward = np.full((3, len(kept)), IMPOSSIBLE)
-    active, linked, stack = np.empty((3, len(kept) + 1), np.uint32)
+    # `_fill_all` may list a state twice, and every list is written one past its end.
+    active, linked, stack = np.empty((3, 2 * len(kept) + 1), np.uint32)
     work = _Work(ahead, within, active, onward, linked, stack, np.zeros_like(kept))
-    _fill(graph, scores, np.float32(beam), kept, trellis, work)
+    if math.isinf(beam):
+        rowed = np.flatnonzero(kept).astype(np.uint32)
+        trellis.row[rowed] = np.arange(len(rowed))
+        _fill_all(graph, scores, rowed, rest, work)
+    else:
+        _fill(graph, scores, np.float32(beam), kept, trellis, work)
     return trellis
 
 
@@ -55,6 +62,39 @@ def hurry(trellis: Trellis, haste: float) -> None:
     """
     frames_left = np.arange(trellis.rest.shape[1], dtype=np.float32)[::-1]
     trellis.rest[: trellis.row.max() + 1] -= haste * frames_left
+
+
+@compiled
+def _fill_all(graph: PhoneGraph, scores: Floats, rowed: Indexes, rest: Floats, work: _Work) -> None:
+    """With nothing to prune, plain sweeps over all vertices take half the time of lists."""
+    ahead, linked, first_link = work.ahead, work.linked, graph.first_link
+    states = len(ahead) - len(graph.following)
+    unit, unit_ahead, within = graph.unit[states:], ahead[states:], work.within[states:]
+    following, onward = graph.following, work.onward
+    entries = slice(first_link[states], len(graph.link_source))
+    sources, targets = graph.link_source[entries], graph.link_target[entries]
+    weights, joined = graph.link_weight[entries], np.int64(0)
+    for state in range(states):
+        linked[joined] = state
+        joined += first_link[state] < first_link[state + 1]
+    ahead[_END] = 0
+    for frame in range(len(scores), -1, -1):
+        if frame < len(scores):
+            heard, blank = scores[frame], scores[frame, BLANK]
+            for index in range(len(following)):
+                onward[index] = ahead[following[index]]
+            for index in range(len(following)):
+                within[index] = higher(within[index], onward[index]) + heard[unit[index]]
+            for vertex in range(len(ahead)):
+                ahead[vertex] += blank
+            for index in range(len(following)):
+                unit_ahead[index] = higher(within[index], unit_ahead[index])
+            for link in range(len(sources)):
+                source = sources[link]
+                ahead[source] = higher(ahead[targets[link]] + weights[link], ahead[source])
+        _follow_links(graph, IMPOSSIBLE, joined, work)
+        for row in range(len(rowed)):
+            rest[row, frame] = ahead[rowed[row]]
 
 
 @compiled
