@@ -1,5 +1,7 @@
 """The `purport` command: a thin shell over the public API."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -47,6 +49,9 @@ app.command()(models.train_heads)
 
 
 def main() -> None:
+    # The imports make many objects and no garbage, and at the exit none needs collecting.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     show_progress()
     try:
         app(prog_name="purport")
