@@ -15,6 +15,7 @@ from purport.building import text_models
 from purport.building.app_file import SUFFIX, read_parts, write_app_file
 from purport.building.compiled_app import app_path, compiled_app
 from purport.building.definition import Definition
+from purport.collector import collector_paused
 from purport.errors import AppError, Location, PurportError
 from purport.formats.list_notation import read_lists
 from purport.grammar.cfg import Grammar
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
 class App:
     """A loaded app; see `load`. Text needs no acoustic model, and speech loads one at first use."""
 
+    @collector_paused()
     def __init__(
         self,
         path: Path,
@@ -174,6 +176,7 @@ class App:
             return "\n".join([*lines, str(self._learned.explain(text, self._spans(text)))])
         return "\n".join([*lines, "The app has only templates, so there is no tree."])
 
+    @collector_paused()
     def save(self, path: str | os.PathLike[str], parts: Mapping[str, bytes] | None = None) -> None:
         """Write the built app as a `.purport` file, which serves every profile and strategy.
 
@@ -184,6 +187,7 @@ class App:
             self.definition, {name: part for name, part in own.items() if part}, Path(path)
         )
 
+    @collector_paused()
     def report(self) -> str:
         """What the build made, and what the author should look at."""
         from purport.building.report import build_report

@@ -36,18 +36,20 @@ _RECORDS = {
     )
     for kind in typing.get_args(kinds)
 }
+_FIELDS = {kind: [f.name for f in dataclasses.fields(kind) if f.init] for kind in _RECORDS.values()}
 
 
 def encode(value: object) -> Any:
     """As JSON: a record is ["Name", field, ...], and a sequence ["", item, ...]."""
-    if isinstance(value, Location):
-        return None  # a built file does not give away the author's folders
-    if dataclasses.is_dataclass(value):
-        fields = (getattr(value, field.name) for field in dataclasses.fields(value) if field.init)
-        return [type(value).__name__, *map(encode, fields)]
+    if isinstance(value, (str, float)):
+        return value
+    if isinstance(value, (tuple, list)):
+        return ["", *map(encode, value)]
+    if (fields := _FIELDS.get(type(value))) is not None:
+        return [type(value).__name__, *[encode(getattr(value, field)) for field in fields]]
     if isinstance(value, Mapping):
         return {key: encode(item) for key, item in value.items()}
-    return ["", *map(encode, value)] if isinstance(value, list | tuple) else value
+    return None if isinstance(value, Location) else value  # which would show the author's folders
 
 
 def decode(value: Any) -> Any:

@@ -15,6 +15,7 @@ import numpy as np
 
 from purport.building.app_file import SUFFIX, decode, encode, read_app_file
 from purport.building.definition import MANY_EXAMPLES, Definition
+from purport.collector import collector_paused
 from purport.errors import AppError, Location, PurportError
 from purport.files import cache_folder, read_bytes, replacing
 from purport.grammar.cfg import Grammar
@@ -52,11 +53,13 @@ class CompiledApp:
         return all(tag == Intent(None) for tag in self.network.tags)
 
     @cached_property
+    @collector_paused()
     def definition(self) -> Definition:
         definition: Definition = decode(json.loads(self.stored_definition))
         return definition
 
     @cached_property
+    @collector_paused()
     def grammar(self) -> Grammar:
         return self.definition.grammar()
 

@@ -1,6 +1,5 @@
 """`purport score`."""
 
-import gc
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -25,11 +24,7 @@ def score(
     """Count a recogniser's errors in words, sentences and meanings."""
     from purport.evaluation import scoring
 
-    gc.disable()  # it would walk the lines of both files again and again, and free none
-    try:
-        found = scoring.score(reference, hypothesis)
-    finally:
-        gc.enable()
+    found = scoring.score(reference, hypothesis)
     if as_json:
         typer.echo(json.dumps(found.as_json()))
     else:

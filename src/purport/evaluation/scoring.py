@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from purport.collector import collector_paused
 from purport.errors import Location, PurportError
 from purport.evaluation.hypotheses import read_result
 from purport.evaluation.metrics import MeaningFigures, WordFigures
@@ -35,6 +36,7 @@ class _Side:
     rows: list[Row]  # of a manifest
 
 
+@collector_paused()
 def score(reference: str | os.PathLike[str], hypothesis: str | os.PathLike[str]) -> Score:
     """Each is a manifest, or a trn, stm or ctm file."""
     paths = Path(reference), Path(hypothesis)

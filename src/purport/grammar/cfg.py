@@ -18,6 +18,9 @@ class Ref:
 Symbol = str | Ref | Tag  # a string is one spoken word, as `text.spoken` writes it
 Symbols = tuple[Symbol, ...]
 
+# A rule that no other uses. It repeats those productions that only keep an example whole.
+KEPT_WHOLE = "learned:kept whole"
+
 
 @dataclass(frozen=True)
 class Production:

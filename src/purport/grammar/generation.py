@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from purport.errors import AppError
-from purport.grammar.cfg import Grammar, Production, Ref, Symbols
+from purport.grammar.cfg import KEPT_WHOLE, Grammar, Production, Ref, Symbols
 from purport.grammar.recursion import components
 from purport.grammar.tags import Intent, Tag
 
@@ -133,10 +133,15 @@ def _prepared(grammar: Grammar, uniform: bool) -> list[Any]:
                 row.append(choices[symbol.name] if isinstance(symbol, Ref) else symbol)
         return row
 
+    # Such a copy of an example is no alternative of its own, so it keeps its probability.
+    copies = set(grammar.rules.get(KEPT_WHOLE, ()) if uniform else ())
     for name, productions in usable.items():
         if len(productions) > 1:
-            most = max(production.weight for production in productions)
-            shares = [1.0 if uniform else math.exp(each.weight - most) for each in productions]
+            if uniform:
+                shares = [math.exp(p.weight) if p in copies else 1.0 for p in productions]
+            else:
+                most = max(production.weight for production in productions)
+                shares = [math.exp(production.weight - most) for production in productions]
             *bounds, total = itertools.accumulate(shares)
             choice = choices[name]
             choice.options = [stacked(production.symbols) for production in productions]

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
+from purport.collector import collector_paused
 from purport.grammar.cfg import Grammar, Production, Ref
 from purport.grammar.recursion import components, without_left_recursion
 from purport.grammar.tags import Tag, Value
@@ -37,12 +38,14 @@ class _Trie:
     ending: float = -math.inf
 
 
+@collector_paused()
 def compile_network(grammar: Grammar) -> WordNetwork[Tag]:
     builder = NetworkBuilder[Tag]()
     NetworkCompiler(grammar, builder).add(Ref(grammar.start), builder.START, builder.END)
     return builder.build()
 
 
+@collector_paused()
 def compile_list(grammar: Grammar) -> WordNetwork[Tag]:
     """Quicker, for a start rule of many short phrases: each is a chain, and nothing is shared."""
     builder = NetworkBuilder[Tag]()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from purport.building.compiled_app import CompiledApp
+from purport.collector import collector_paused
 from purport.errors import PurportError
 from purport.formats.list_notation import read_lists
 from purport.options import CallOptions, check_choice
@@ -61,7 +62,8 @@ class Requests:
         key = repr(lists)
         with self._lock:
             swap = self._swaps.get(key)
-        swap = swap or Swap(self._app, read_lists(lists))
+        with collector_paused():
+            swap = swap or Swap(self._app, read_lists(lists))
         with self._lock:
             self._swaps[key] = swap
             self._swaps.move_to_end(key)

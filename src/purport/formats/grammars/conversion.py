@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from purport.building.definition import Definition
+from purport.collector import collector_paused
 from purport.errors import AppError, Location
 from purport.files import replacing
 from purport.formats.grammars.dialects import Abnf, Dialect, Grxml, Gsl, Jsgf
@@ -31,6 +32,7 @@ def dialect_of(path: Path) -> Dialect:
     return _DIALECTS[path.suffix.lower()]
 
 
+@collector_paused()
 def convert_app(definition: Definition, origin: Path, output: Path) -> list[str]:
     """Write the grammar of the app at `origin`, and say where other engines will differ."""
     dialect = dialect_of(output)

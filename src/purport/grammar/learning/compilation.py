@@ -25,6 +25,7 @@ class Compiler:
     def __init__(self, specialiser: Specialiser, slot: SlotSymbols, fillers: Collection[str]):
         self.grammar = specialiser.grammar()
         self.rules: dict[str, Sequence[Production]] = {}
+        self.whole: list[Production] = []  # the examples at risk
         self.instances = instantiate(self.grammar.rules, Category(START))
         self._pieces = {piece.rule: piece for piece in specialiser.pieces}
         self._hesitations, self._fillers, self._slot = specialiser.hesitations, fillers, slot
@@ -52,8 +53,11 @@ class Compiler:
             for each in at_risk(derivations, self._pieces.values())
         )
         rest = math.log(1 - _WHOLE * whole.total() / max(1, len(derivations)))
+        self.whole = [
+            Production(s, math.log(_WHOLE * n / len(derivations))) for s, n in whole.items()
+        ]
         self.rules[start.name] = [
-            *(Production(s, math.log(_WHOLE * n / len(derivations))) for s, n in whole.items()),
+            *self.whole,
             *(Production(p.symbols, p.weight + rest) for p in self.rules.get(start.name, ())),
         ]
         return start

@@ -1,13 +1,12 @@
 """The whole chain: examples, treebank, specialised grammar, context-free grammar."""
 
-import gc
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from purport.grammar.cfg import GrammarBuilder, Ref
+from purport.collector import collector_paused
+from purport.grammar.cfg import KEPT_WHOLE, GrammarBuilder, Ref
 from purport.grammar.english import english_grammar
 from purport.grammar.english.lexicon import Lexicon
 from purport.grammar.examples import Example, SlotSpan
@@ -60,19 +59,7 @@ class Learned:
         return WordClasses(self.explainer.analyser.grammar, trees, self.explainer.slot_phrases)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Learning makes many objects that last and hardly any cycles; scans took 27% of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def learn(
     examples: Sequence[Example],
     builder: GrammarBuilder,
@@ -95,7 +82,7 @@ def learn(
 
     compiler = Compiler(specialiser, slot, lexicon.fillers)
     start = compiler.compile(derivations)
-    builder.rules.update(compiler.rules)
+    builder.rules.update({**compiler.rules, KEPT_WHOLE: compiler.whole})
 
     labels = specialiser.labels
     phrases = [
