@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 import purport
 from purport import cli
 from purport.errors import AppError, PurportError
-from purport.grammar.cfg import Grammar, Production, Ref
+from purport.grammar.cfg import KEPT_WHOLE, Grammar, Production, Ref
 from purport.grammar.confusions import find_confusions
 from purport.grammar.generation import generate
 from purport.grammar.tags import Close, Intent, Open, Value
@@ -91,3 +91,24 @@ def test_a_long_list_hides_no_pair_and_equal_meanings_are_no_pair():
     assert {found[0].first.words[0], found[0].second.words[0]} == {"lock", "unlock"}
     assert len(found) == 20
     assert all(pair.first.words[0] == pair.second.words[0] for pair in found[1:])
+
+
+def test_a_pair_is_found_after_optional_words(templates):
+    report = templates("[please] [now] {verb} [it]", lists={"verb": ["lock", "unlock"]}).report()
+    assert "lock" in report.splitlines()[-1].split()
+    assert "unlock" in report.splitlines()[-1].split()
+
+
+def test_an_example_kept_whole_is_no_uniform_alternative(write):
+    verbs = ["stop", "start", "pause", "open", "close"]
+    examples = [*(f"{verb} the {thing}" for verb in verbs for thing in ("fan", "oven")), "turn it"]
+    app = {"intents": {"one": {"examples": examples}, "two": {"examples": ["turn it"]}}}
+    grammar = purport.load(write(json.dumps(app)), strategy="grammar").grammar
+    copies = grammar.rules[KEPT_WHOLE]
+    assert copies
+    others = {name: [p for p in own if p not in copies] for name, own in grammar.rules.items()}
+    drawn, without = (
+        texts(Grammar(rules, grammar.start), 2000, uniform=True).count("turn it")
+        for rules in (grammar.rules, others)
+    )
+    assert drawn == pytest.approx(without, abs=100)

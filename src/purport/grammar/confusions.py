@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from purport.grammar.cfg import Grammar, Production, Ref, Symbol, Symbols
 from purport.grammar.generation import Sentence, is_reject, likeliest_productions, references
-from purport.grammar.recursion import without_left_recursion
+from purport.grammar.recursion import components, without_left_recursion
 from purport.grammar.tags import Intent, Open, Tag
 
 Pronunciation = tuple[int, ...]
@@ -118,7 +118,7 @@ class _Contexts:
                         self.words[symbol].append(place)
                     elif isinstance(symbol, Ref) and symbol.name not in self._above:
                         heapq.heappush(queue, (total, next(order), symbol.name, place))
-                    self.has_meanings |= isinstance(symbol, Intent | Open)
+                    self.has_meanings |= isinstance(symbol, (Intent, Open))
 
     def might_fit(self, word: str, place: _Place) -> bool:
         """A quick test, which rules out most swaps inside the names of a long list."""
@@ -161,12 +161,19 @@ class _Parser:
 
     def __init__(self, grammar: Grammar) -> None:
         self._start = grammar.start
-        self._by_first: dict[Symbol | None, list[tuple[str, Production]]] = defaultdict(list)
-        for name, productions in without_left_recursion(grammar).rules.items():
-            for production in productions:
-                first = next((s for s in production.symbols if isinstance(s, str | Ref)), None)
-                self._by_first[first].append((name, production))
-        self._openings: dict[str | None, dict[str, list[Production]]] = {}
+        self._by_first: dict[Symbol, list[tuple[str, Production]]] = defaultdict(list)
+        self._empty: dict[str, list[Production]] = {}  # those that may take no word
+        self._openings: dict[str, dict[str, list[Production]]] = {}
+        rules = without_left_recursion(grammar).rules
+        optional = _optional_rules(rules)
+        for name, production in ((name, p) for name, own in rules.items() for p in own):
+            for symbol in production.symbols:
+                if isinstance(symbol, (str, Ref)):
+                    self._by_first[symbol].append((name, production))
+                    if isinstance(symbol, str) or symbol.name not in optional:
+                        break
+            else:
+                self._empty.setdefault(name, []).append(production)
 
     def parse(self, words: Sequence[str]) -> Sentence | None:
         memo: dict[tuple[str, int], dict[int, _Reading]] = {}
@@ -174,11 +181,11 @@ class _Parser:
         is_accepted = reading and (0, Intent(None)) not in reading[1]
         return Sentence(words, reading[1]) if reading and is_accepted else None
 
-    def _opening_with(self, word: str | None) -> dict[str, list[Production]]:
-        """The productions whose first symbol can start with this word; for None, be empty."""
+    def _opening_with(self, word: str) -> dict[str, list[Production]]:
+        """The productions that can start with this word."""
         if word not in self._openings:
             rules = self._openings[word] = {}
-            pending: list[Symbol | None] = [word]
+            pending: list[Symbol] = [word]
             while pending:
                 for name, production in self._by_first.get(pending.pop(), ()):
                     if name not in rules:
@@ -197,8 +204,8 @@ class _Parser:
         if (name, start) in memo:
             return memo[name, start]
         ends = memo[name, start] = dict[int, _Reading]()
-        firsts = (None, *words[start : start + 1])
-        for production in (p for word in firsts for p in self._opening_with(word).get(name, ())):
+        opening = self._opening_with(words[start]) if start < len(words) else {}
+        for production in (*self._empty.get(name, ()), *opening.get(name, ())):
             partial: dict[int, _Reading] = {start: (production.weight, ())}
             for symbol in production.symbols:
                 steps, partial = partial, {}
@@ -213,6 +220,23 @@ class _Parser:
             for end, reading in partial.items():
                 _keep_best(ends, end, reading)
         return ends
+
+
+def _optional_rules(rules: Mapping[str, Sequence[Production]]) -> set[str]:
+    """Those that may take no word."""
+    wordless = {
+        name: [references(p.symbols) for p in own if str not in map(type, p.symbols)]
+        for name, own in rules.items()
+    }
+    optional: set[str] = set()
+    for group in components(rules, lambda name: itertools.chain(*wordless[name])):
+        while new := [
+            name
+            for name in group
+            if name not in optional and any(map(optional.issuperset, wordless[name]))
+        ]:
+            optional.update(new)
+    return optional
 
 
 def _keep_best(readings: dict[int, _Reading], end: int, reading: _Reading) -> None:
