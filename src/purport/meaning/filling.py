@@ -89,7 +89,7 @@ def fill_slots(
         tags = {t.slot: t.probability for t in tagged if t.overlaps(start, end)}
         options = []
         for match in stretch:
-            roles = frames.roles([*tokens[:at], kind_token(match.kind), *tokens[at + 1 :]], at)
+            roles = frames.roles(tokens, at, kind_token(match.kind))
             for slot in slots_of(match):
                 evidence = roles.get(slot, 0) + tags.get(slot, 0) * (1 + trusts_tagger) / 2
                 is_filled = any(fill.slot == slot for fill in fills)

@@ -8,8 +8,10 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from purport.building.definition import SlotUse
 from purport.meaning.atoms import Associations, Atom
@@ -111,22 +113,21 @@ class Frames:
         words = {token for token in said.content if token[0] != "{"}
         known = words & self.vocabulary.keys()
         unknown = _UNKNOWN * len(words - known - names)
-        present = said.content | said.light
-        nearest = min(
-            sum(cost for token, cost in frame.items() if token not in present)
-            + _MISPLACED * len(known - frame.keys())
-            + _LIGHT * len(said.light - frame.keys()) / 2
-            for frame in self._frames
-        )
-        return Straying(unknown, nearest + self.lacking(filled))
+        totals, holders = self._frames
+        costs = totals + _MISPLACED * len(known) + _LIGHT * len(said.light) / 2
+        for token in (said.content | said.light) & holders.keys():
+            frames, spared = holders[token]
+            placed = _MISPLACED * (token in known) + _LIGHT * (token in said.light) / 2
+            costs[frames] -= spared + placed
+        return Straying(unknown, round(float(costs.min()), 9) + self.lacking(filled))
 
     def lacking(self, filled: Collection[str]) -> float:
         """Nats, for the slots that every lesson has and the sentence has not."""
         return len(self._usual.difference(filled)) * math.log(1 + len(self._lessons))
 
     @cached_property
-    def _frames(self) -> list[dict[str, float]]:
-        """For each kind of lesson, what it costs to lack each of its tokens."""
+    def _frames(self) -> tuple[np.ndarray, dict[str, tuple[np.ndarray, ...]]]:
+        """What it costs to lack all of each kind of lesson; and each token's kinds and costs."""
         frames = {}
         for tokens, each in self._gists.items():
             # The first slot that does not lead up to another is the thing asked for.
@@ -138,22 +139,28 @@ class Frames:
                 t: _SPARE_SLOT if t[0] == "{" and t != head else _MISSING for t in each.content
             }
             frames[each, head] = costs
-        return list(frames.values())
+        holders: dict[str, list[tuple[int, float]]] = {}
+        for number, costs in enumerate(frames.values()):
+            for token, cost in costs.items():
+                holders.setdefault(token, []).append((number, cost))
+        columns = {t: tuple(map(np.array, zip(*own, strict=True))) for t, own in holders.items()}
+        return np.array([sum(costs.values()) for costs in frames.values()], float), columns
 
     @cached_property
     def _roles(self) -> Associations:
         roles = Associations()
         for lesson in self._lessons:
             for at, slot in lesson.slots:
-                roles.add(_around(lesson.tokens, at), {Atom("slot", slot)})
+                roles.add(_around(lesson.tokens, at, lesson.tokens[at]), {Atom("slot", slot)})
         return roles
 
-    def roles(self, tokens: Sequence[str], at: int) -> dict[str | None, float]:
+    def roles(self, tokens: Sequence[str], at: int, token: str) -> dict[str | None, float]:
         """The slots that a token has filled between such neighbours, each with its probability."""
-        return {atom.name: p for atom, p in reversed(self._roles.suggested(_around(tokens, at)))}
+        suggested = self._roles.suggested(_around(tokens, at, token))
+        return {atom.name: p for atom, p in reversed(suggested)}
 
 
-def _around(tokens: Sequence[str], at: int) -> list[tuple[str, str, str]]:
-    before = [token for token in tokens[:at] if token not in ARTICLES][-1:]
-    after = tokens[at + 1 : at + 2]
-    return [*((token, tokens[at], "") for token in before), *(("", tokens[at], t) for t in after)]
+def _around(tokens: Sequence[str], at: int, token: str) -> list[tuple[str, str, str]]:
+    earlier = (tokens[i] for i in reversed(range(at)) if tokens[i] not in ARTICLES)
+    before, after = islice(earlier, 1), tokens[at + 1 : at + 2]
+    return [*((word, token, "") for word in before), *(("", token, word) for word in after)]

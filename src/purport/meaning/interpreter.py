@@ -15,7 +15,7 @@ from purport.meaning.lessons import Label
 from purport.meaning.reading import Reading, read_tags
 from purport.meaning.slot_matching import (
     Match,
-    SlotMatcher,
+    Matcher,
     generic_tokens,
     kind_token,
     longest_apart,
@@ -49,7 +49,7 @@ class Interpretation(NamedTuple):
 class Context(NamedTuple):
     """What can change from one call to the next."""
 
-    matcher: SlotMatcher
+    matches: Matcher
     replaced: Collection[str]  # the lists that the caller gave, which take no other values
     today: date
 
@@ -85,7 +85,7 @@ class Interpreter:
         if ((whole := gist(said)).content, whole.forms) in self._rejects:
             return [Interpretation(Reading(text, [], [], [], is_reject=True), 0.0, 0.0, None)]
         analysis = self._models.analyse(written.text) if self._models else None
-        sentence = _Sentence(written, said, context.matcher.matches(said), analysis)
+        sentence = _Sentence(written, said, context.matches(tuple(said)), analysis)
         stretches = longest_apart(sentence.matches)
         tokens = generic_tokens(said, stretches)
         vote = self._decisions.vote(said, tokens, written.text, self._spans(sentence, stretches))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from purport.meaning.slot_matching import SlotMatcher, longest_apart
+from purport.meaning.slot_matching import Matcher, longest_apart
 from purport.meaning.wording import ARTICLES, CONJUNCTIONS, FILLERS, is_light, stem
 from purport.text.spoken import Word
 
@@ -38,7 +38,7 @@ class _Item(NamedTuple):
         return [word.text for word in self.words]
 
 
-def repaired(words: Sequence[Word], matcher: SlotMatcher, known: Collection[str]) -> list[Word]:
+def repaired(words: Sequence[Word], matcher: Matcher, known: Collection[str]) -> list[Word]:
     """A corrected value takes the place of the one it corrects, and "lattes" is the value "latte".
 
     `known` are the app's words.
@@ -65,9 +65,9 @@ def repaired(words: Sequence[Word], matcher: SlotMatcher, known: Collection[str]
     return [word for item in items for word in item.words]
 
 
-def _items(words: Sequence[Word], matcher: SlotMatcher) -> list[_Item]:
+def _items(words: Sequence[Word], matcher: Matcher) -> list[_Item]:
     items = [_Item((word,)) for word in words]
-    for stretch in reversed(longest_apart(matcher.matches([word.text for word in words]))):
+    for stretch in reversed(longest_apart(matcher(tuple(word.text for word in words)))):
         start, end = stretch[0][:2]
         items[start:end] = [_Item(tuple(words[start:end]), frozenset(m.kind for m in stretch))]
     return items
@@ -99,7 +99,7 @@ def _without_denied(items: list[_Item]) -> list[_Item]:
 
 
 def _corrected(
-    before: list[_Item], after: list[_Item], is_bare_no: bool, matcher: SlotMatcher
+    before: list[_Item], after: list[_Item], is_bare_no: bool, matcher: Matcher
 ) -> list[_Item] | None:
     """None if what follows the marker corrects nothing, as in "a latte, no sugar"."""
     if not after or (is_bare_no and before[-1].text in _BEFORE_NEGATIVE):
@@ -113,10 +113,8 @@ def _corrected(
     new = after[first]
     if (old := _corrected_value(before, after, first)) is None:
         # In "a twelve, no, sixteen ounce latte", the two values share their ending.
-        begun = [*before[-1].said, *new.said[1:]]
-        if not any(
-            m[:2] == (0, len(begun)) and m.kind in new.kinds for m in matcher.matches(begun)
-        ):
+        begun = (*before[-1].said, *new.said[1:])
+        if not any(m[:2] == (0, len(begun)) and m.kind in new.kinds for m in matcher(begun)):
             return _restarted(before, after, end)
         old = len(before) - 1
     elif is_bare_no and not first and set(new.said) <= set(before[old].said):

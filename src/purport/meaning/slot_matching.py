@@ -1,6 +1,6 @@
 """Finds every stretch of a sentence that could fill a slot."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,6 +19,9 @@ class Match(NamedTuple):
     end: int
     kind: str  # the name of a list or, for words that a grammar spells out, of the slot
     tags: tuple[Tag, ...]
+
+
+Matcher = Callable[[tuple[str, ...]], list[Match]]
 
 
 def kind_token(kind: str) -> str:
@@ -81,28 +84,30 @@ class SlotMatcher:
         def endings(symbols: Symbols, start: int) -> _Endings:
             reached: _Endings = {start: ()}
             for symbol in symbols:
-                if isinstance(symbol, str):
-                    reached = {at + 1: t for at, t in reached.items() if words[at] == symbol}
-                elif isinstance(symbol, Ref):
-                    reached = {
-                        end: tags + more
-                        for at, tags in reached.items()
-                        for end, more in rule_endings(symbol.name, at).items()
-                    }
-                else:
-                    reached = {at: (*tags, symbol) for at, tags in reached.items()}
+                before, reached = reached, {}
+                for at, tags in before.items():
+                    if isinstance(symbol, Ref):
+                        for end, more in rule_endings(symbol.name, at).items():
+                            reached[end] = tags + more
+                    elif not isinstance(symbol, str):
+                        reached[at] = (*tags, symbol)
+                    elif words[at] == symbol:
+                        reached[at + 1] = tags
                 if not reached:
                     break
             return reached
 
         def rule_endings(name: str, start: int) -> _Endings:
-            if (name, start) not in chart:
+            if (found := chart.get((name, start))) is None:
                 found = chart[name, start] = {}  # left recursion finds this empty
                 index = self._index(name)
                 for symbols in (*index.get(words[start], ()), *index.get(None, ())):
-                    found = endings(symbols, start) | found  # of equals, the first written wins
+                    # Thousands of names may start with "the", so the second word is tried here.
+                    has_two = len(symbols) > 1 and type(symbols[1]) is str is type(symbols[0])
+                    if not has_two or symbols[1] == words[start + 1]:
+                        found = endings(symbols, start) | found  # of equals, the first written wins
                 chart[name, start] = found
-            return chart[name, start]
+            return found
 
         others = self._beside.matches(said) if self._beside else ()
         found = {match[:3]: match for match in others if match.kind not in self._kinds}

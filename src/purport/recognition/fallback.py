@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from purport.building.compiled_app import CompiledApp
+from purport.collector import collector_paused
 from purport.meaning.interpreter import Context, Interpreter
 from purport.meaning.reading import Reading
 from purport.meaning.repairs import repaired
@@ -34,6 +35,7 @@ _SURE = 0.9
 
 
 class Fallback:
+    @collector_paused()
     def __init__(
         self, app: CompiledApp, settings: Settings, models: "TextModels | None", covered: _Parser
     ) -> None:
@@ -49,7 +51,7 @@ class Fallback:
     ) -> list[Candidate]:
         """`covered` are the grammar's meanings, whose free text may have swallowed too much."""
         context = self._context(request)
-        mended = repaired(words, context.matcher, self._target.words)
+        mended = repaired(words, context.matches, self._target.words)
 
         @cache
         def clause(start: int, end: int) -> list[Candidate]:
@@ -100,11 +102,11 @@ class Fallback:
 
     def _context(self, request: Request) -> Context:
         if (swap := request.swap) is None:
-            return Context(self._matcher, (), request.today)
+            return Context(cache(self._matcher.matches), (), request.today)
         if swap not in self._swapped:
             kinds = {kind: bodies for kind, bodies in self._kinds.items() if kind in swap.kinds}
             self._swapped[swap] = SlotMatcher(kinds, swap.rules, beside=self._matcher)
-        return Context(self._swapped[swap], swap.names, request.today)
+        return Context(cache(self._swapped[swap].matches), swap.names, request.today)
 
     def _without_closing(
         self, covered: list[Candidate], words: Sequence[Word], text: str, request: Request

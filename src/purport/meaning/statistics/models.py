@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 
 from purport.errors import AppError
 from purport.grammar.examples import Example
@@ -22,6 +23,7 @@ from purport.meaning.statistics.storing import pack, unpack
 from purport.meaning.statistics.tagger import Encoded, TaggedSpan, learn_tagger
 from purport.meaning.statistics.variants import reject_variants, variants
 
+_KEPT_ANALYSES = 8  # one utterance asks for the same text several times
 _log = logging.getLogger(__name__)
 
 
@@ -87,13 +89,15 @@ class TextModels:
     def __init__(self, stored: bytes, threads: int = 1) -> None:
         self._classifier, self._tagger = unpack(stored)
         self._threads = threads
+        self.analyse = lru_cache(_KEPT_ANALYSES)(self._analyse)
 
     @one_thread()
-    def analyse(self, text: str) -> Analysis:
+    def _analyse(self, text: str) -> Analysis:
         words = split(text)
         spoken = tuple(word.text for word in words)
         vectors = shared_minilm(self._threads).encode(spoken)
 
+        @cache
         @one_thread()
         def spans(intent: str | None) -> list[TaggedSpan]:
             return self._tagger.spans(text, words, vectors.words, intent) if self._tagger else []
