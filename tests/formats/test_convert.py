@@ -241,3 +241,10 @@ def test_reading_and_round_trips_keep_the_language(tmp_path_factory, bodies, suf
         paths.pop()
     for app in (purport.load(each, strategy="grammar") for each in paths):
         assert [text for text in SHORT_TEXTS if app.parse(text).accepted] == expected
+
+
+def test_converting_trains_no_text_models(write, tmp_path, monkeypatch):
+    monkeypatch.delattr("purport.building.text_models.trained_text_models")
+    app = write("intents: {stop: {examples: [stop the fan]}}")
+    assert run(app, tmp_path / "out.gram").exit_code == 0
+    assert "fan" in (tmp_path / "out.gram").read_text()

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from purport.cli.options import AppPath, ListsFile, ProfileName, StrategyName, load_app
+from purport.cli.options import AppPath, ListsFile, ProfileName, StrategyName, load_for_grammar
 
 
 def convert(
@@ -21,5 +21,6 @@ def convert(
     from purport.formats.grammars.conversion import convert_app, dialect_of
 
     dialect_of(output)  # before the build, which may take a while
-    for note in convert_app(load_app(app, lists, profile, strategy).definition, app, output):
+    definition = load_for_grammar(app, lists, profile, strategy).definition
+    for note in convert_app(definition, app, output):
         typer.echo(f"Note: {note}", err=True)

@@ -4,14 +4,12 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated, get_args
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from purport import options
-from purport.cli.options import AppPath, ListsFile, ProfileName, StrategyName, load_app
+from purport.cli.options import AppPath, ListsFile, ProfileName, StrategyName, load_for_grammar
 from purport.errors import PurportError
-from purport.options import check_choice
 
 if TYPE_CHECKING:
     from purport.grammar.generation import Sentence
@@ -40,8 +38,7 @@ def generate(
     """Print random sentences of an app's grammar, one a line."""
     from purport.grammar import generation
 
-    check_choice("strategy", strategy, get_args(options.StrategyName))
-    grammar = load_app(app, lists, profile, "grammar").grammar  # the others would train models
+    grammar = load_for_grammar(app, lists, profile, strategy).grammar
     sentences = _sayable(generation.generate(grammar, seed, uniform=uniform))
     if intent is not None or slot:
         sentences = _meaning(sentences, intent, slot or [])

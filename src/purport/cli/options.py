@@ -1,9 +1,11 @@
 """The options of every command that takes an app."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
+
+from purport import options
 
 if TYPE_CHECKING:
     from purport.app import App
@@ -41,3 +43,9 @@ def load_app(
     from purport.app import load
 
     return load(path, given_lists(lists), profile, strategy, threads)
+
+
+def load_for_grammar(path: Path, lists: Path | None, profile: str, strategy: str) -> "App":
+    """The grammar is the same under every strategy, and the others would train text models."""
+    options.check_choice("strategy", strategy, get_args(options.StrategyName))
+    return load_app(path, lists, profile, "grammar")
