@@ -40,7 +40,6 @@ if TYPE_CHECKING:
 class App:
     """A loaded app; see `load`. Text needs no acoustic model, and speech loads one at first use."""
 
-    @collector_paused()
     def __init__(
         self,
         path: Path,

@@ -90,6 +90,7 @@ def app_path(path: Path) -> Path:
     return file
 
 
+@collector_paused()
 def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
     """Build an app, unless the same content was built before."""
     settings = json.dumps([code_version(), path.suffix, encode(lists)]).encode()

@@ -112,9 +112,9 @@ class SlotMatcher:
         others = self._beside.matches(said) if self._beside else ()
         found = {match[:3]: match for match in others if match.kind not in self._kinds}
         for offset in range(0, len(said), _LONGEST):  # windows bound the depth of recursion
-            words = [*said[offset : offset + 3 * _LONGEST], ""]
+            words = [*said[offset : offset + 3 * _LONGEST], "", ""]
             chart.clear()
-            for start in range(min(_LONGEST, len(words) - 1)):
+            for start in range(min(_LONGEST, len(words) - 2)):
                 for kind, body in (
                     *self._bodies.get(words[start], ()),
                     *self._bodies.get(None, ()),

@@ -82,7 +82,9 @@ def learn(
 
     compiler = Compiler(specialiser, slot, lexicon.fillers)
     start = compiler.compile(derivations)
-    builder.rules.update({**compiler.rules, KEPT_WHOLE: compiler.whole})
+    builder.rules.update(compiler.rules)
+    if compiler.whole:
+        builder.rules[KEPT_WHOLE] = compiler.whole
 
     labels = specialiser.labels
     phrases = [
