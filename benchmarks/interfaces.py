@@ -7,6 +7,7 @@ whole process, with its app in the cache unless it builds it. Of a server, only 
 import argparse
 import asyncio
 import contextlib
+import gc
 import itertools
 import json
 import os
@@ -34,6 +35,7 @@ import purport
 from purport.acoustic.lexicon import lexicon_words
 from purport.audio.reading import read_audio
 from purport.audio.samples import SAMPLE_RATE
+from purport.building.assembly import assemble
 from purport.dictation.transcriber import Transcriber
 from purport.evaluation import scoring
 from purport.evaluation.comparison import Configuration, Experiment, compare
@@ -48,12 +50,13 @@ from purport.ngram.corpus import read_turns
 from purport.ngram.training import train
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+PURPORT = (sys.executable, "-m", "purport")
 INTERFACES = ("Python", "Command", "HTTP", "Wyoming", "Vosk")
 Ways = dict[str, Callable[[], object]]  # by interface
 
 
 def command(*arguments: object, given: bytes = b"") -> Callable[[], object]:
-    line = [sys.executable, "-m", "purport", *map(str, arguments)]
+    line = [*PURPORT, *map(str, arguments)]
     return partial(subprocess.run, line, input=given, check=True, capture_output=True)
 
 
@@ -132,17 +135,9 @@ class Bench:
         (app := purport.load(path)).warm_up()
         return app
 
-    def _ports(self, app: Path) -> dict[str, int]:
-        line = [
-            sys.executable,
-            "-m",
-            "purport",
-            "serve",
-            app,
-            "--http=0",
-            "--wyoming=0",
-            "--vosk=0",
-        ]
+    def _ports(self, app: Path, _user: str = "") -> dict[str, int]:
+        """A server remembers its last texts, so interfaces that send the same need one each."""
+        line = [*PURPORT, "serve", app, "--http=0", "--wyoming=0", "--vosk=0"]
         process = self.stack.enter_context(
             subprocess.Popen(line, stderr=subprocess.PIPE, text=True)
         )
@@ -181,10 +176,11 @@ def read(suffix: str, bench: Bench, count: int) -> Ways:
             lists = {"thing": {"values": bench.names(100)}}
             return bench.write(".yaml", [{"language": "en", "intents": intents, "lists": lists}])
         origin = bench.template_app(count)
-        convert_app(purport.load(origin).definition, origin, path := bench.path(suffix))
+        convert_app(assemble(origin, {}).definition, origin, path := bench.path(suffix))
         return path
 
-    return {"Python": partial(purport.load, made()), "Command": command("generate", made())}
+    twin = bench.write((path := made()).suffix, [path.read_text(encoding="utf-8"), ""])
+    return {"Python": partial(purport.load, path), "Command": command("generate", twin)}
 
 
 def convert(suffix: str, bench: Bench, count: int) -> Ways:
@@ -203,10 +199,10 @@ def post(port: int, bodies: list[dict]) -> None:
 
 
 def parse(bench: Bench, app: Path, texts: list[str]) -> Ways:
-    loaded, ports = bench.app(app), bench.ports(app)
+    loaded, port = bench.app(app), bench.ports(app, "Wyoming")["wyoming"]
 
     async def wyoming() -> None:
-        async with AsyncTcpClient("127.0.0.1", ports["wyoming"]) as client:
+        async with AsyncTcpClient("127.0.0.1", port) as client:
             for text in texts:
                 await client.write_event(Recognize(text).event())
                 if (await client.read_event()).type == "intents-start":
@@ -217,7 +213,7 @@ def parse(bench: Bench, app: Path, texts: list[str]) -> Ways:
     return {
         "Python": lambda: [*map(loaded.parse, texts)],
         "Command": command("parse", app, "--manifest", manifest, "--json", "--workers=1"),
-        "HTTP": partial(post, ports["http"], [{"text": text} for text in texts]),
+        "HTTP": partial(post, bench.ports(app)["http"], [{"text": text} for text in texts]),
         "Wyoming": lambda: asyncio.run(wyoming()),
     }
 
@@ -289,7 +285,7 @@ def transcribe(bench: Bench, seconds: int) -> Ways:
 def generating(bench: Bench, count: int) -> Ways:
     grammar = bench.app(app := EXAMPLES / "flights").grammar
     return {
-        "Python": lambda: [*itertools.islice(generate(grammar, bench.seed), count)],
+        "Python": lambda: all(itertools.islice(generate(grammar, bench.seed), count)),
         "Command": command("generate", app, "-n", count, "--seed", bench.seed),
     }
 
@@ -360,15 +356,15 @@ ROWS: dict[str, tuple[int, Callable[[Bench, int], Ways]]] = {
     "parse, characters of numbers": (200, partial(parse_long, digits=True)),
     "parse, names given in the call": (1_000, swap),
     "test, typed sentences": (30, testing),
-    "compare, typed sentences": (10, partial(testing, compares=True)),
+    "compare, typed sentences": (6, partial(testing, compares=True)),
     "recognize, files": (
         2,
         lambda b, n: recognize(b, [row["audio"] for row in b.rng.sample(b.recordings, n)]),
     ),
-    "recognize, seconds of unrelated speech": (3, lambda b, n: recognize(b, [b.speech(n, 0)[0]])),
+    "recognize, seconds of unrelated speech": (2, lambda b, n: recognize(b, [b.speech(n, 0)[0]])),
     "split, seconds": (6, split),
     "stream, seconds": (6, stream),
-    "transcribe, seconds": (3, transcribe),
+    "transcribe, seconds": (2, transcribe),
     "lm train, turns": (2_000, modelling),
     "lm score, turns": (2_000, partial(modelling, scores=True)),
     **{f"score {name}, sentences": (5_000, partial(score, name)) for name in (".trn", ".jsonl")},
@@ -381,6 +377,7 @@ def seconds(bench: Bench, interface: str, way: Callable[[], object], by_clock: b
         clients = time.process_time() * (interface not in INTERFACES[:2])
         return time.perf_counter() if by_clock else bench.cpu() - clients
 
+    gc.freeze()  # or a row would pay for scans of what earlier rows have left
     start = now()
     way()
     return now() - start
@@ -399,7 +396,7 @@ def main() -> None:
         for title in filter(re.compile(given.only).search, ROWS):
             size, prepare = ROWS[title]
             bench.rng.seed(f"{given.seed} {title}")
-            for interface, way in prepare(bench, size).items():
+            for interface, way in prepare(bench, size // 2).items():  # to warm up
                 if interface != "Command":
                     way()
             cells: dict[str, list[str]] = {interface: [] for interface in INTERFACES}
