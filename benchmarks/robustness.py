@@ -31,8 +31,8 @@ def coffee(data: Path, profile: str, strategy: str = "auto") -> purport.App:
 
 def loose(data: Path, profile: str) -> Iterator[str]:
     app = coffee(data, profile)
-    for name in ("loose-orders-dev", "loose-orders-test", "near-misses-dev", "near-misses-test"):
-        rows = read_manifest(SETS / f"{name}.jsonl")
+    for file in sorted(SETS.glob("*.jsonl")):
+        name, rows = file.stem, read_manifest(file)
         typed, spoken = (
             sum(run_trial(app, row).verdict == "correct" for row in each)
             for each in (rows, with_audio(rows))

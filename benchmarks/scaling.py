@@ -70,6 +70,7 @@ def main() -> None:
             speech = [voice.speak(reading.text + ".", rng) for reading in meant]
             for profile in ("accurate", "fast"):
                 app = purport.load(path, profile=profile)
+                app.warm_up()
                 for samples in speech[:5]:
                     app.recognize(samples[::2], SAMPLE_RATE // 2)
                 started = time.process_time()
