@@ -41,7 +41,7 @@ from .common import arguments, in_noise, paired, percent, print_table, rows_of
 
 MATCHED = 4_281  # sentences, as in the paper
 LADDER = (50_000, 1_000_000, 1_500_000)  # generated, before any filter
-_DRAWS_A_KEPT = 1_000  # past so many, a filter is taken to pass nothing more
+_DRAWS_A_KEPT = 10  # the filter is slow, so a corpus of which it passes less stays smaller
 
 Filter = Callable[[str], bool]
 
