@@ -38,6 +38,12 @@ class ModelError(PurportError):
     """A model cannot be fetched, or is not the expected one."""
 
 
+UNUSABLE_HEAD = (
+    "the app's head is damaged, or made for another version. Run `purport adapt` on the app's "
+    "source again."
+)
+
+
 def suggest(name: str, known: Collection[str]) -> str:
     """How to mend an unknown name."""
     if close := difflib.get_close_matches(str(name), known, n=1):

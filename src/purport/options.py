@@ -32,6 +32,7 @@ class Settings:
     depth: int = 5  # hypotheses that are tried for a meaning
     fallback: Fallback = "two-pass"  # to fragments: never, at each hypothesis, or after all
     features: tuple[Feature, ...] = ("grammar", "surface", "logical_form", "frames", "embeddings")
+    scout: bool = True  # `accurate` leaves a command to `fast` if that hears it beyond doubt
     rescoring: bool = True  # by the decoder, when in doubt
     non_speech: NonSpeech = "unlikely"  # how the grammar treats "uh" and "um"
     ngram_text: NgramText = "both"  # what the strategy `ngram` is trained on

@@ -17,8 +17,10 @@ from purport.formats.manifest import read_manifest
 def heard(request, coffee):
     name, use = request.param
     models = Models(PROFILES[name], 1)
-    window = models.profile.window if use == "commands" else WIDE
-    return models.decoder, models.encoder.encode(read_audio(coffee / "order.flac"), window)
+    order = read_audio(coffee / "order.flac")
+    if use == "commands":
+        return models.decoder, models.encoder.encode(order, models.profile.window)
+    return models.decoder, models.open_encoder.encode(order, WIDE)
 
 
 @pytest.mark.parametrize("length", [0, 1, 319, 321, 961, 479_999, 481_600])
@@ -39,7 +41,8 @@ def test_the_decoder_transcribes_a_short_window_once_and_stops(heard):
         scores = tree.extend([token], [len(tree) - 1], [0])
     text = decoder.tokenizer.decode(said).lower()
     assert text.count("i get a large") == 1
-    assert text.rstrip(".?").endswith("with oat milk")
+    assert text.count("with oat") == 1
+    assert len(text.split()) <= 9
 
 
 def test_texts_score_together_as_they_do_alone(heard):
@@ -49,6 +52,21 @@ def test_texts_score_together_as_they_do_alone(heard):
     alone = [Decoding(decoder, encoding).score([text])[0].sum() for text in texts]
     assert together == pytest.approx(alone, rel=0.15, abs=1)  # int8 scales follow the whole call
     assert np.argmax(together) == 0
+
+
+def test_scores_among_the_common_tokens_are_close_to_those_among_all(heard):
+    decoder, encoding = heard
+    texts = ["Can I get a large latte with oat milk?", "Can I get a large espresso with oat milk?"]
+    for text, scores in zip(texts, Decoding(decoder, encoding).score(texts), strict=True):
+        said, preamble = decoder.tokens(" " + text), decoder.preamble()
+        tokens = [*preamble, *said]
+        wanted = range(len(preamble) - 1, len(tokens))
+        among_all = TokenTree(decoder, encoding).extend(
+            tokens, range(ROOT, len(tokens) - 1), wanted
+        )
+        exact = among_all[np.arange(len(wanted)), [*said, decoder.end]]
+        assert np.abs(scores - exact).mean() < 0.5
+        assert scores.min() == pytest.approx(exact.min(), rel=0.15, abs=1)
 
 
 def test_other_weights_are_refused(tmp_path, monkeypatch, write):

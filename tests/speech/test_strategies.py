@@ -10,6 +10,7 @@ import pytest
 
 import purport
 from purport.acoustic.decoding import Decoding
+from purport.acoustic.encoder import Encoder
 from purport.search.word_spotting import WordSpotter, from_islands
 from purport.text.written import styled_like
 
@@ -86,6 +87,27 @@ def test_fillers_in_the_grammar_change_no_clean_result(coffee, heard, non_speech
     app = purport.load(coffee, settings=purport.Settings(non_speech=non_speech), strategy="grammar")
     assert app.recognize(heard).slots == ORDER
     assert app.parse("a um large uh latte").slots == {"size": "large", "drink": "latte"}
+
+
+@pytest.mark.parametrize(
+    ("drink", "scout", "encoded"),
+    [("latte", True, [384]), ("latte", False, [384, 512]), ("espresso", True, [384, 512, 512])],
+)
+def test_the_larger_model_hears_only_what_the_scout_doubts(
+    load, coffee, monkeypatch, drink, scout, encoded
+):
+    widths, encode = [], Encoder.encode
+
+    def noted(*arguments):
+        encoding = encode(*arguments)
+        widths.append(encoding.memory.shape[1])
+        return encoding
+
+    monkeypatch.setattr(Encoder, "encode", noted)
+    lists, settings = LISTS | {"drink": [drink]}, purport.Settings(scout=scout)
+    app = load("can I get a {size} {drink} with {milk}", lists=lists, settings=settings)
+    assert app.recognize(coffee / "order.flac").accepted == (drink == "latte")
+    assert widths == encoded
 
 
 def test_a_draft_changes_no_transcript(coffee, heard):

@@ -3,8 +3,17 @@ import itertools
 import numpy as np
 import pytest
 
+from purport.acoustic.encoder import Encoder
+from purport.acoustic.head import HeadFiles
 from purport.acoustic.head_export import export_head
 from purport.acoustic.lexicon import lexicon_words
+from purport.acoustic.model_cache import weights_file
+from purport.acoustic.models import Models
+from purport.acoustic.profiles import PROFILES
+from purport.acoustic.pronunciations import pronounce
+from purport.acoustic.whisper_export import export_encoder
+from purport.acoustic.window import window_inputs
+from purport.audio.reading import read_audio
 from purport.onnx_graph import writing_graph
 from purport.onnx_session import open_session
 from purport.training.alignment import align
@@ -34,7 +43,6 @@ def test_the_training_text_says_nothing_of_coffee(data):
 def test_a_head_learns_and_its_graph_agrees_with_it(tmp_path):
     torch = pytest.importorskip("torch")
     pytest.importorskip("piper")
-    from purport.acoustic.pronunciations import pronounce
     from purport.training.features import Sample
     from purport.training.fit import fit
 
@@ -61,20 +69,50 @@ def test_a_head_learns_and_its_graph_agrees_with_it(tmp_path):
 def test_the_loss_sees_every_frame_of_speech_that_the_shipped_head_knows(coffee):
     pytest.importorskip("torch")
     pytest.importorskip("piper")
-    from purport.acoustic.encoder import Encoder
-    from purport.acoustic.head import HeadFiles
-    from purport.acoustic.profiles import PROFILES
-    from purport.acoustic.pronunciations import pronounce
-    from purport.audio.reading import read_audio
     from purport.training.fit import _loss
     from purport.training.model import PhoneHead
 
     profile = PROFILES["fast"]
-    features = Encoder(profile).encode(read_audio(coffee / "order.flac"), profile.window).features
+    features = (
+        Models(profile).encoder.encode(read_audio(coffee / "order.flac"), profile.window).features
+    )
     said = pronounce("can i get a large latte with oat milk".split())
     batch = [(features, [unit for ways in said for unit in ways[0]])]
     head = PhoneHead.read(HeadFiles.read(profile).weights).eval()
     assert _loss(head, batch, np.random.default_rng(0)).item() < 1.5
+
+
+def test_an_encoder_learns_and_its_graph_agrees_with_it(coffee, tmp_path, monkeypatch):
+    torch = pytest.importorskip("torch")
+    pytest.importorskip("piper")
+    from purport.training.augment import Augmenter
+    from purport.training.encoder_model import TunableEncoder
+    from purport.training.encoder_tuning import tune_encoder
+    from purport.training.lessons import course
+    from purport.training.model import PhoneHead
+    from purport.training.speech import Utterance
+
+    profile, order = PROFILES["fast"], read_audio(coffee / "order.flac")
+    speech = [Utterance("can i get a large latte with oat milk", order)] * 4
+    lessons = course(Models(profile), speech, [Utterance("milk", order[-12000:])] * 2)
+    assert (len(lessons), any(lesson.is_clipped for lesson in lessons)) == (20, True)
+    head = PhoneHead.read(HeadFiles.read(profile).weights)
+    weights = weights_file(profile)
+    encoder = TunableEncoder(profile, weights)
+    monkeypatch.setattr("purport.training.encoder_tuning.TunableEncoder", lambda *_: encoder)
+    changes = tune_encoder(profile, head, lessons, Augmenter([], [order], seed=0))
+
+    def distance(first, second):
+        return np.square(first - second).mean() / np.square(second).mean()
+
+    inputs = window_inputs(order, profile.window)
+    export_encoder(weights, profile, changes, tmp_path / "encoder.onnx")
+    (exported,) = open_session(tmp_path / "encoder.onnx", 1).run(["memory"], inputs)
+    _, memory = encoder(encoder.log_mel(torch.from_numpy(inputs["power"])), inputs)
+    untuned = Encoder(profile).encode(order, profile.window).memory
+    error = distance(exported, memory.detach().numpy())
+    assert error < 0.03
+    assert distance(exported[0, : len(untuned)], untuned) > error
 
 
 def test_augmentation_is_seeded_and_finite():

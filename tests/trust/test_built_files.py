@@ -9,9 +9,12 @@ from pathlib import Path
 import pytest
 
 import purport
+from purport.acoustic.head import HeadFiles
+from purport.acoustic.profiles import PROFILES
 from purport.building.app_file import read_app_file, read_parts, write_app_file
 
 STORED = Path(__file__).parent.parent / "apps" / "format-2.purport"
+FAST = PROFILES["fast"]
 ROUNDS = 200
 ODD = [None, True, -1, 0, 1e300, 10**30, float("nan"), "", "x", "\ud800", [], [""], {}, {"x": 1}]
 ODD += [["Ref", "x"], ["Close"], ["", 1], ["eval", "1"]]
@@ -124,6 +127,10 @@ def test_a_file_that_would_not_load_replaces_nothing(tmp_path):
     [
         {"text-models": b"damaged"},
         {"heads/fast/a.safetensors": b"damaged", "heads/fast/a.json": b"{}"},
+        *(
+            HeadFiles.read(FAST)._replace(calibration=stored).as_parts(FAST, "a")
+            for stored in (b"[", b'{"first_pass": [1], "rescored": [1, 2], "contested": [1, 2, 3]}')
+        ),
     ],
 )
 def test_damaged_weights_are_refused(tmp_path, coffee, parts):

@@ -1,5 +1,6 @@
 """Whisper's attention decoder, over a tree of tokens."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,6 +10,7 @@ from purport.acoustic.encoder import Encoding
 from purport.acoustic.model_cache import whisper_folder
 from purport.acoustic.profiles import Profile
 from purport.acoustic.tokenizer import Tokenizer
+from purport.once import shared
 from purport.onnx_session import open_session
 
 ROOT = -1  # the parent of a tree's first token
@@ -28,11 +30,27 @@ class Decoder:
         self.profile = profile
         self.tokenizer = Tokenizer(folder / "tokens.txt")
         (self.end,) = self.tokens("<|endoftext|>")  # all above it are special
-        self.silence = np.load(folder / "silence.npy", mmap_mode="r")
-        self.cross = open_session(folder / "cross.onnx", threads)
+        self._cross = open_session(folder / "cross.onnx", threads)
+        self._sound_names = [output.name for output in self._cross.get_outputs()]
+        silence = np.load(folder / "silence.npy", mmap_mode="r")[::_SILENCE_STRIDE]
+        self._silence = self._cross.run(None, {"memory": np.array(silence[None])})
         self.layers = open_session(folder / "decoder.onnx", threads)
-        self._vocabulary = open_session(folder / "vocabulary.onnx", threads)
+        self._common = open_session(folder / "common.onnx", threads)
+        self._vocabulary = shared(lambda: open_session(folder / "vocabulary.onnx", threads))
         self._embeddings = folder / "embeddings.npy"
+
+    def sound_inputs(self, encoding: Encoding) -> dict[str, Scores]:
+        """Without the rest of the 30 s, Whisper repeats itself. Encoded silence serves for it."""
+        heard = len(encoding.memory)
+        first = math.ceil(heard * encoding.pool / _SILENCE_STRIDE)
+        projected = self._cross.run(None, {"memory": encoding.memory[None]})
+        joined = [
+            np.concatenate([sound, silence[:, first:]], axis=1)
+            for sound, silence in zip(projected, self._silence, strict=True)
+        ]
+        bias = np.zeros(joined[0].shape[1], np.float32)
+        bias[heard:] = np.log(_SILENCE_STRIDE / encoding.pool)
+        return dict(zip(self._sound_names, joined, strict=True), sound_bias=bias)
 
     def embed(self, tokens: Sequence[int]) -> Scores:
         # Mapped anew each time, so that the pages of rare words do not pile up in memory.
@@ -40,7 +58,11 @@ class Decoder:
 
     def predict(self, states: Scores) -> Scores:
         """The next token's log probabilities, for each state."""
-        return np.asarray(self._vocabulary.run(None, {"states": states})[0])
+        return np.asarray(self._vocabulary().run(None, {"states": states})[0])
+
+    def common_total(self, states: Scores) -> Scores:
+        """For each state, the log of the summed odds of the first `COMMON_TOKENS`."""
+        return np.asarray(self._common.run(None, {"states": states})[0])
 
     def tokens(self, text: str) -> list[int]:
         return self.tokenizer.encode(text)
@@ -58,14 +80,7 @@ class TokenTree:
 
     def __init__(self, decoder: Decoder, encoding: Encoding) -> None:
         self._decoder = decoder
-        names = [output.name for output in decoder.cross.get_outputs()]
-        # Without the rest of the 30 s, Whisper repeats itself. Encoded silence serves for it.
-        silence = decoder.silence[len(encoding.memory) * encoding.pool :: _SILENCE_STRIDE]
-        memory = np.concatenate([encoding.memory, silence])
-        bias = np.zeros(len(memory), np.float32)
-        bias[len(encoding.memory) :] = np.log(_SILENCE_STRIDE / encoding.pool)
-        projected = decoder.cross.run(names, {"memory": memory[None]})
-        self._sound = dict(zip(names, projected, strict=True), sound_bias=bias)
+        self._sound = decoder.sound_inputs(encoding)
         self._names = [f"{k}{layer}" for layer in range(decoder.profile.layers) for k in _KINDS]
         shape = (len(self._names), decoder.profile.attention_heads, 0, 64)
         self._past = np.empty(shape, np.float32)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import numpy.typing as npt
 
-from purport.acoustic.model_cache import whisper_folder
+from purport.acoustic.model_cache import encoder_graph
 from purport.acoustic.profiles import WIDE, Profile, Window
 from purport.acoustic.window import FRAME, heard_positions, window_inputs
 from purport.audio.samples import Samples
@@ -22,8 +22,8 @@ class Encoding:
 
 
 class Encoder:
-    def __init__(self, profile: Profile, threads: int = 1) -> None:
-        self._session = open_session(whisper_folder(profile) / "encoder.onnx", threads)
+    def __init__(self, profile: Profile, threads: int = 1, changes: bytes = b"") -> None:
+        self._session = open_session(encoder_graph(profile, changes), threads)
 
     def encode(self, samples: Samples, window: Window = WIDE) -> Encoding:
         """Encode up to 30 s."""

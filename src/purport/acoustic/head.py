@@ -1,6 +1,5 @@
 """The phone head: from the encoder's features to a score for each phone, 25 times a second."""
 
-import hashlib
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -8,7 +7,7 @@ import numpy as np
 import numpy.typing as npt
 
 from purport.acoustic.encoder import Encoding
-from purport.acoustic.model_cache import whisper_folder
+from purport.acoustic.model_cache import digest, whisper_folder
 from purport.acoustic.profiles import Profile
 from purport.onnx_session import open_session
 from purport.search.phone_graph import BLANK
@@ -38,7 +37,7 @@ class HeadFiles(NamedTuple):
 class Head:
     def __init__(self, profile: Profile, threads: int, files: HeadFiles) -> None:
         weights, self.calibration = files
-        path = whisper_folder(profile) / f"head-{hashlib.sha256(weights).hexdigest()[:16]}.onnx"
+        path = whisper_folder(profile) / f"head-{digest(weights)}.onnx"
         if not path.exists():
             _export(weights, profile, path)
         self._session = open_session(path, threads)

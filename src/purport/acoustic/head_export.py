@@ -7,7 +7,7 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load
 
-from purport.errors import ModelError
+from purport.errors import UNUSABLE_HEAD, ModelError
 from purport.onnx_graph import Array, Graph
 
 
@@ -18,10 +18,7 @@ def read_weights(stored: bytes, like: bytes) -> dict[str, Array]:
         shapes = [{k: v.shape for k, v in each.items()} for each in (weights, load(like))]
         if shapes[0] == shapes[1] and all(np.isfinite(v).all() for v in weights.values()):
             return weights
-    raise ModelError(
-        "the app's head is damaged, or made for another version. Run `purport adapt` on the "
-        "app's source again."
-    )
+    raise ModelError(UNUSABLE_HEAD)
 
 
 def export_head(graph: Graph, weights: Mapping[str, Array]) -> None:

@@ -7,22 +7,22 @@ names. Decoding here, over each letter's likeliest labels, is far quicker.
 import base64
 import itertools
 from collections.abc import Iterable
-from functools import cache
 from typing import NamedTuple
 
 import gruut_lang_en
 import numpy as np
-import pycrfsuite
 
 from purport.acoustic.phones import Pronunciation, from_ipa
 from purport.compiled import compiled
+from purport.files import cache_folder, replacing
+from purport.once import shared
 
 _OFFSETS = range(-3, 4)  # the letters around one that the model looks at
 _CANDIDATES = 8
 
 
 class _Model(NamedTuple):
-    sounds: list[Pronunciation]  # of each label
+    sounds: np.ndarray  # of each label, in IPA
     letters: np.ndarray  # (offset, ASCII code or 0 for none, label)
     begin: np.ndarray
     end: np.ndarray
@@ -33,12 +33,12 @@ def guess(words: Iterable[str]) -> dict[str, Pronunciation]:
     """Pronunciations of lower-case ASCII words. One is empty if every letter seems silent."""
     guesses = {}
     for word in words:
-        model, labels = _model(), np.empty(len(word), np.int64)
+        (model, sounds), labels = _model(), np.empty(len(word), np.int64)
         padding = bytes(_OFFSETS[-1])
         _decode(
             np.frombuffer(padding + word.encode("ascii") + padding, np.uint8), *model[1:], labels
         )
-        guesses[word] = tuple(unit for label in labels.tolist() for unit in model.sounds[label])
+        guesses[word] = tuple(unit for label in labels.tolist() for unit in sounds[label])
     return guesses
 
 
@@ -86,8 +86,21 @@ def _decode(
         chosen[at], place = labels[at, place], origins[at, place]
 
 
-@cache
-def _model() -> _Model:
+@shared
+def _model() -> tuple[_Model, list[Pronunciation]]:
+    """CRFsuite takes a second to give up its weights, so they are kept in the cache."""
+    path = cache_folder() / "models" / "letter-to-sound-v1.npz"
+    if not path.exists():
+        with replacing(path) as partial, partial.open("wb") as file:
+            np.savez(file, **_converted()._asdict())
+    with np.load(path) as stored:
+        model = _Model(**stored)
+    return model, [from_ipa(sounds) for sounds in model.sounds.tolist()]
+
+
+def _converted() -> _Model:
+    import pycrfsuite
+
     tagger = pycrfsuite.Tagger()
     with tagger.open(str(gruut_lang_en.get_lang_dir() / "g2p" / "model.crf")):
         dump = tagger.info()
@@ -95,7 +108,7 @@ def _model() -> _Model:
     # Labels and letters are in base 64. "_" is silence, and "|" joins the sounds of one letter.
     spelled = (base64.b64decode(label).decode() for label in labels)
     model = _Model(
-        [from_ipa(sounds.replace("_", "").replace("|", " ")) for sounds in spelled],
+        np.array([sounds.replace("_", "").replace("|", " ") for sounds in spelled]),
         np.zeros((len(_OFFSETS), 128, len(labels)), np.float32),
         np.zeros(len(labels), np.float32),
         np.zeros(len(labels), np.float32),

@@ -15,7 +15,7 @@ from purport.files import cache_folder, replacing
 from purport.hub import download
 from purport.onnx_session import open_session
 
-_GRAPH_VERSION = 4  # raise it whenever the exported graphs change
+_GRAPH_VERSION = 6  # raise it whenever the exported graphs change
 _log = logging.getLogger(__name__)
 
 
@@ -27,10 +27,23 @@ def whisper_folder(profile: Profile) -> Path:
     return folder
 
 
-def _fill(folder: Path, profile: Profile) -> None:
-    from purport.acoustic.whisper_export import export_whisper  # onnx is slow to import
+def encoder_graph(profile: Profile, changes: bytes) -> Path:
+    """Whisper's encoder with the changes that tuning made, if there are any."""
+    if not changes:
+        return whisper_folder(profile) / "encoder.onnx"
+    path = whisper_folder(profile) / f"encoder-{digest(changes)}.onnx"
+    if not path.exists():
+        from purport.acoustic.whisper_export import export_encoder
 
-    _log.info("Preparing %s; this happens once.", profile.repository)
+        export_encoder(weights_file(profile), profile, changes, path)
+    return path
+
+
+def digest(weights: bytes) -> str:
+    return hashlib.sha256(weights).hexdigest()[:16]
+
+
+def weights_file(profile: Profile) -> Path:
     weights = _download(profile, "model.safetensors")
     with weights.open("rb") as file:
         if hashlib.file_digest(file, "sha256").hexdigest() != profile.weights_sha256:
@@ -39,6 +52,14 @@ def _fill(folder: Path, profile: Profile) -> None:
                 "trained on. Delete the file and run `purport download`.",
                 Location(weights.resolve()),
             )
+    return weights
+
+
+def _fill(folder: Path, profile: Profile) -> None:
+    from purport.acoustic.whisper_export import export_whisper  # onnx is slow to import
+
+    _log.info("Preparing %s; this happens once.", profile.repository)
+    weights = weights_file(profile)
     tokens = token_table(_download(profile, "tokenizer.json"))
     with replacing(folder / "tokens.txt") as partial:
         partial.write_bytes(tokens)

@@ -28,6 +28,8 @@ class Profile:
     width: int
     pooling_layer: int  # from 0; the first that works on pooled positions
     window: Window  # for commands
+    decoder_weight: float  # against the phone scores; a tuned encoder suits the decoder less
+    scout: str | None = None  # a quicker profile that hears each command first
 
     @property
     def attention_heads(self) -> int:
@@ -46,6 +48,8 @@ PROFILES = {
             width=512,
             pooling_layer=3,
             window=Window(margins=(0.22, 0.2), silence=0.1, fillers=8, pool=2),
+            decoder_weight=3.0,
+            scout="fast",
         ),
         Profile(
             "fast",
@@ -54,8 +58,9 @@ PROFILES = {
             "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395",
             layers=4,
             width=384,
-            pooling_layer=1,
-            window=Window(margins=(0.16, 0.06), silence=0.1, fillers=8, pool=2),
+            pooling_layer=0,
+            window=Window(margins=(0.16, 0.06), silence=0.1, fillers=2, pool=2),
+            decoder_weight=2.0,
         ),
     )
 }

@@ -10,6 +10,8 @@ from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
+COMMON_TOKENS = 10_000  # Whisper numbers its tokens by frequency
+
 _PIECE = re.compile(r"<\|\w+\|>|'s|'t|'re|'ve|'m|'ll|'d| ?[^\W\d_]+| ?\d+| ?(?:[^\s\w]|_)+|\s+")
 
 

@@ -6,15 +6,17 @@ Weak Supervision".
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from safetensors import safe_open
+from safetensors.numpy import load
 
 from purport.acoustic.mel import mel_filters
 from purport.acoustic.profiles import Profile
+from purport.acoustic.tokenizer import COMMON_TOKENS
 from purport.files import replacing
 from purport.onnx_graph import Array, Graph, quantise, writing_graph
 
@@ -28,13 +30,19 @@ class _Weights:
 
     file: Path
     name: str
+    changes: Mapping[str, Array]  # to be added: whole, or as the product of `up` and `down`
 
     def __truediv__(self, child: str | int) -> "_Weights":
-        return _Weights(self.file, f"{self.name}.{child}")
+        return _Weights(self.file, f"{self.name}.{child}", self.changes)
 
     def read(self, leaf: str) -> Array:
+        name = f"{self.name}.{leaf}"
         with safe_open(self.file, "numpy") as tensors:
-            return np.asarray(tensors.get_tensor(f"{self.name}.{leaf}"))
+            weight = np.asarray(tensors.get_tensor(name))
+        if f"{name}.up" not in self.changes:
+            return np.asarray(weight + self.changes.get(name, 0))
+        up, down = (self.changes[f"{name}.{factor}"] for factor in ("up", "down"))
+        return np.asarray(weight + np.matmul(up, down, dtype=np.float32).reshape(weight.shape))
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -55,22 +63,31 @@ class _Weights:
 
 
 def export_whisper(weights_file: Path, profile: Profile, folder: Path) -> None:
-    encoder, decoder = (_Weights(weights_file, f"model.{part}") for part in ("encoder", "decoder"))
+    decoder = _Weights(weights_file, "model.decoder", {})
     _write_embeddings(decoder / "embed_tokens", folder / "embeddings.npy")
     with writing_graph(folder / "vocabulary.onnx") as graph:
         _vocabulary(graph, decoder / "embed_tokens")
+    with writing_graph(folder / "common.onnx") as graph:
+        _common_total(graph, decoder / "embed_tokens")
     with writing_graph(folder / "cross.onnx") as graph:
         _cross_projections(graph, decoder, profile)
     with writing_graph(folder / "decoder.onnx") as graph:
         _decoder(graph, decoder, profile)
-    with writing_graph(folder / "encoder.onnx") as graph:
-        _encoder(graph, encoder, profile)
+    export_encoder(weights_file, profile, b"", folder / "encoder.onnx")
+
+
+def export_encoder(weights_file: Path, profile: Profile, changes: bytes, path: Path) -> None:
+    """`changes` are safetensors, as `training.encoder_model` stores them, or empty."""
+    weights = _Weights(weights_file, "model.encoder", load(changes) if changes else {})
+    with writing_graph(path) as graph:
+        _encoder(graph, weights, profile)
 
 
 def _encoder(graph: Graph, weights: _Weights, profile: Profile) -> None:
     """Position `positions[i]` gets the frame `frames[i]`, so that a short window can span 30 s.
 
-    After the attention of the profile's pooling layer, each column of `pools` becomes one position.
+    In the profile's pooling layer, each column of `pools` becomes one position. Its attention still
+    sees them all.
     """
     x = _log_mel(graph, graph.input("power"))
     x = graph.convolution_gelu(x, *(weights / "conv1").affine, stride=1)
@@ -81,12 +98,13 @@ def _encoder(graph: Graph, weights: _Weights, profile: Profile) -> None:
     outputs = []
     for index in range(profile.layers):
         layer = weights / "layers" / index
-        projected = _query_key_value(graph, x, layer)
-        inputs = (*projected, "", "", bias)
-        heard = graph.op("MultiHeadAttention", *inputs, num_heads=profile.attention_heads)
+        (query, *rest), key_bias = _query_key_value(graph, x, layer), bias
         if index == profile.pooling_layer:
             pools, bias = graph.indices("pools"), graph.input("pooled_bias")
-            x, heard = (_pooled(graph, value, pools) for value in (x, heard))
+            x, query = (_pooled(graph, value, pools) for value in (x, query))
+            key_bias = graph.op("Gather", key_bias, graph.op("Gather", pools, np.array(0)), axis=2)
+        inputs = (query, *rest, "", "", key_bias)
+        heard = graph.op("MultiHeadAttention", *inputs, num_heads=profile.attention_heads)
         x = graph.op("Add", x, graph.linear(heard, *(layer / "self_attn.out_proj").affine))
         x = _feed_forward(graph, x, layer)
         outputs.append(x)
@@ -144,10 +162,23 @@ def _decoder(graph: Graph, weights: _Weights, profile: Profile) -> None:
 
 
 def _vocabulary(graph: Graph, embeddings: _Weights) -> None:
+    graph.output("scores", graph.op("LogSoftmax", _logits(graph, embeddings, embeddings.shape[0])))
+
+
+def _common_total(graph: Graph, embeddings: _Weights) -> None:
+    """The log of the summed odds of the common tokens: any token's logit less its log share."""
+    logits = _logits(graph, embeddings, COMMON_TOKENS)
+    top, top_share = (
+        graph.op("ReduceMax", values, [1], keepdims=0)
+        for values in (logits, graph.op("LogSoftmax", logits))
+    )
+    graph.output("total", graph.op("Sub", top, top_share))  # ReduceLogSumExp is much slower
+
+
+def _logits(graph: Graph, embeddings: _Weights, tokens: int) -> str:
     blocks = map(quantise, embeddings.row_blocks())
-    table, scale = (np.concatenate(parts) for parts in zip(*blocks, strict=True))
-    logits = graph.quantised_linear(graph.input("states"), table, scale, None)
-    graph.output("scores", graph.op("LogSoftmax", logits))
+    table, scale = (np.concatenate(parts)[:tokens] for parts in zip(*blocks, strict=True))
+    return graph.quantised_linear(graph.input("states"), table, scale, None)
 
 
 def _write_embeddings(embeddings: _Weights, path: Path) -> None:

@@ -15,6 +15,7 @@ def download(
     profile: Annotated[str | None, typer.Option(help="Only accurate, or only fast.")] = None,
 ) -> None:
     """Fill the model cache, and print its folder. It can be copied to a machine with no network."""
+    from purport.acoustic.letter_to_sound import guess
     from purport.acoustic.models import Models
     from purport.acoustic.profiles import PROFILES, profile_named
     from purport.audio.vad import vad_session
@@ -23,9 +24,10 @@ def download(
     from purport.search.text import compile_kernels
 
     for name in [profile] if profile else PROFILES:
-        Models(profile_named(name))
+        Models(profile_named(name)).load()
     statistics.download()
     vad_session()
+    guess(["purport"])
     compile_kernels()
     typer.echo(cache_folder())
 

@@ -24,6 +24,8 @@ _REACH = 14.0  # nats of the phone scores, below the best string
 _LEAST_CHANCE = -6.0  # nats, of a meaning among those of its words
 _KEPT = 3  # of the rescored hypotheses
 _CLEAR_LEAD, _CLEAR_SHARE = 15.0, 0.55  # nats, and a share of the misfit
+_REFUTING_LEAD = 42.0  # nats of both passes
+_REFUTING_LEADS = {"negation": 20.0, "question": 20.0}  # a misheard word seldom makes these
 _LEAD_SCALE = 4.0  # nats
 _LEAST_WEIGHT = -12.0  # nats, of a sentence of the grammar against its likeliest hypothesis
 
@@ -83,8 +85,12 @@ class Contest:
         # Only a string's best meaning says whether it is a command.
         firsts = {said(c.path): c for c in sorted(weighed, key=lambda c: c.score)}
         allowed = {w for w, c in firsts.items() if not c.objection and (self.may_mix or w in own)}
-        commands = distinct(c for c in weighed if said(c.path) in allowed and not c.objection)
         rivals = [c for words, c in firsts.items() if words not in allowed]
+        commands = distinct(
+            c
+            for c in weighed
+            if said(c.path) in allowed and not c.objection and not _is_refuted(c, rivals)
+        )
         if commands:
             rivals = [c for c in rivals if c.objection or c.reading.key != commands[0].reading.key]
         return Outcome(commands, max(rivals, key=_heard, default=None))
@@ -108,6 +114,15 @@ class Contest:
         if candidate.is_covered:
             return max(candidate.path.weight - max(weights), _LEAST_WEIGHT)
         return -self.uncovered_cost
+
+
+def _is_refuted(command: Candidate, rivals: Sequence[Candidate]) -> bool:
+    """Mixed words can make a command that nobody said, and only the grammar would vouch for it."""
+    return not command.is_covered and any(
+        _heard(rival) - _heard(command) > _REFUTING_LEADS.get(rival.objection, _REFUTING_LEAD)
+        for rival in rivals
+        if rival.objection
+    )
 
 
 def _draft_text(known: Sequence[Candidate], drafts: Sequence[Path[Tag]]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from purport.meaning.reading import Reading
 from purport.recognition.candidates import Candidate
@@ -10,16 +11,18 @@ from purport.text.written import as_sentence, slot_as_written, styled_like
 
 TEMPERATURE = 4.0  # of rescored scores
 
-_WEIGHT = 3.0
+_OPEN_WEIGHT = 3.0  # of the decoder on the whole window
 _TOKEN_BONUS = 1.0  # nats; without it the decoder prefers whatever is shorter
-_REACH = 20.0  # nats below the best; the decoder seldom makes up more
+_REACH = 15.0  # nats below the best; the decoder seldom makes up more
 _MOST = 8
 
 
 def rescore(sound: Sound, found: Sequence[Candidate]) -> list[Candidate]:
     """All the candidates, best first. Those out of reach stay behind the rescored ones."""
-    close = with_decoder(sound, [c for c in found[:_MOST] if c.score >= found[0].score - _REACH])
-    least = min(map(decoder_gain, close))
+    within = [c for c in found[:_MOST] if c.score >= found[0].score - _REACH]
+    gain = partial(decoder_gain, weight=sound.models.profile.decoder_weight)
+    close = [replace(c, score=c.score + gain(c)) for c in with_decoder(sound, within)]
+    least = min(map(gain, close))
     rest = [replace(c, score=c.score + least) for c in found[len(close) :]]
     return [*sorted(close, key=lambda candidate: -candidate.score), *rest]
 
@@ -33,12 +36,11 @@ def with_decoder(
         scores = sound.decoding.score(list(texts))
     else:
         scores = sound.open_decoding.score([styled_like(text, style) for text in texts])
-    scored = (replace(c, token_scores=s.tolist()) for c, s in zip(found, scores, strict=True))
-    return [replace(c, score=c.score + decoder_gain(c)) for c in scored]
+    return [replace(c, token_scores=s.tolist()) for c, s in zip(found, scores, strict=True)]
 
 
-def decoder_gain(candidate: Candidate) -> float:
-    return _WEIGHT * sum(score + _TOKEN_BONUS for score in candidate.token_scores)
+def decoder_gain(candidate: Candidate, weight: float = _OPEN_WEIGHT) -> float:
+    return weight * sum(score + _TOKEN_BONUS for score in candidate.token_scores)
 
 
 def written(reading: Reading) -> str:

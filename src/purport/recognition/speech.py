@@ -1,31 +1,24 @@
-"""Understands one utterance, in up to three passes. Each is made only if the last left doubt.
+"""Understands one utterance, in up to four passes. Each is made only if the last left doubt.
 
 They follow Kubala et al. 1992, "BBN BYBLOS and HARC February 1992 ATIS Benchmark Results": a cheap
 model proposes a short list, and an expensive one reorders it. Then spotting and an open transcript
-may take over from a parse that fits badly, as in Kawahara, Araki and Doshita, section 4.
+may take over from a parse that fits badly, as in Kawahara, Araki and Doshita, section 4. Before all
+that, a profile's scout settles the commands that are easy to hear.
 """
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from purport.acoustic.head import FRAME_SECONDS, Head
+from purport.acoustic.head import FRAME_SECONDS
 from purport.acoustic.models import Models
 from purport.audio.endpoints import Speech
 from purport.audio.samples import SAMPLE_RATE
 from purport.building.compiled_app import CompiledApp
 from purport.grammar.tags import Tag
-from purport.meaning.confidence import (
-    Calibration,
-    against_any_speech,
-    decoder_evidence,
-    log_odds,
-    logistic,
-    path_evidence,
-)
 from purport.meaning.reading import joined
 from purport.options import Settings
 from purport.recognition import rescoring
@@ -40,31 +33,17 @@ from purport.recognition.candidates import (
 )
 from purport.recognition.contest import Contest
 from purport.recognition.hearing import Heard, Sound
+from purport.recognition.judging import SCOUT_SURE, FirstPass, Judge
 from purport.recognition.request import Request
 from purport.recognition.strategies import PhraseSpotting, first_pass
 from purport.recognition.understanding import Understander, has_free_text, read_path, repeats_slot
 from purport.result import Result, Word
 from purport.search.nbest import Path
-from purport.search.network import Floats
 from purport.text.spoken import ANY_WORD
 from purport.text.written import as_sentence
 
 _HOPELESS_FIT = 0.005
-
-
-class _Fits(NamedTuple):
-    least: float  # under it, a hypothesis is rejected
-    sure: float  # from it, the first pass is enough
-    sure_rescored: float
-
-
-_FITS = {"accurate": _Fits(0.48, 0.94, 0.94), "fast": _Fits(0.3, 0.65, 0.45)}
-# Where the open transcript is poor: on one word alone, and on the names of a long list.
-_LENIENT_FITS = _Fits(0.4, 0.85, 0.45)
-_MANY_NAMES = 3_000  # words, in an app without examples
-_CAUTION = 1.2  # nats; the fit takes near misses to be so much commoner than they are in use
 _OUTDONE = 0.55  # times the fit; only a very good one then passes
-_SURE_LEAD = 6.0  # nats over the next meaning
 _FIRST_PASS_TEMPERATURE = 1.5  # frames are not independent, so summed scores overstate the odds
 _UNCOVERED_COST = 16.0  # nats; with it, the grammar's hypotheses are tried first
 _MEANINGLESS_COST = 12.0  # nats; so far down the list a meaning is looked for
@@ -72,13 +51,10 @@ _FALLBACK_REACH = 3.0  # nats
 _DRAFTS = 2
 
 
-@dataclass(frozen=True)
-class _FirstPass:
+class _Decision(NamedTuple):
     sound: Sound
-    head: Head
-    scores: Floats
-    paths: list[Path[Tag]]
-    request: Request
+    result: Result
+    chosen: Candidate
 
 
 class SpeechRecogniser:
@@ -97,14 +73,54 @@ class SpeechRecogniser:
         self._pronounce = app.pronounce
         self._models = models
         self._settings = settings
-        self._calibrations = {head: Calibration.read(head.calibration) for head in models.heads}
-        self._has_many_names = len(app.network.words) > _MANY_NAMES and not app.examples_hash
+        self._judge = Judge(app, models)
         self._uncovered_cost = _UNCOVERED_COST * (settings.fallback == "two-pass")
 
     def recognise(self, heard: Heard, request: Request) -> Result:
         if (speech := heard.speech) is None:
             return Result(reason="no speech", transcript="" if request.wants_transcript else None)
-        first = self._first_pass(heard.sound(self._models), request)
+        sound, result, chosen = self._scouted(heard, request) or self._decided(heard, request)
+        placed = sound.speech
+        words = [
+            Word(word.text, _seconds(placed, word.start), _seconds(placed, word.end))
+            for word in chosen.path.words
+        ]
+        if request.wants_transcript and not result.accepted:
+            result = replace(result, transcript=sound.transcript(as_sentence(result.text)))
+        return replace(result, words=words, start=speech.start, end=speech.end)
+
+    def preview(self, heard: Heard, request: Request) -> str:
+        """Spotting needs no whole sentence, so it suits speech that is not over."""
+        if heard.speech is None:
+            return ""
+        models = self._models.scout or self._models
+        scores = heard.sound(models).phone_scores(models.heads[0])
+        paths = (self._spotting or self._strategy).paths(scores, request.swap)
+        return _spoken(paths[0]) if paths else ""
+
+    def warm_up(self) -> None:
+        silence = Speech(np.zeros(SAMPLE_RATE, np.float32), 0.0)
+        self.recognise(Heard(silence), Request(wants_transcript=True))
+
+    def _scouted(self, heard: Heard, request: Request) -> _Decision | None:
+        """A command that the quicker profile hears beyond doubt. It rejects nothing."""
+        if not self._models.scout or not self._settings.scout:
+            return None
+        first = self._first_pass(heard, self._models.scout, request)
+        # One word alone gives too little evidence, and costs the larger model little.
+        if not first.paths or len(first.paths[0].words) == 1 or has_free_text(first.paths[0]):
+            return None
+        if (fit := self._judge.fit(first, first.paths[0])) < SCOUT_SURE:
+            return None
+        found = self._candidates(first)
+        if said(found[0].path) != said(first.paths[0]) or not self._is_clear(found, request):
+            return None
+        ranking = self._judge.ranked(found, fit, _FIRST_PASS_TEMPERATURE)
+        decision = _Decision(first.sound, *ranking.decided(request, self._settings))
+        return decision if decision.result.accepted else None
+
+    def _decided(self, heard: Heard, request: Request) -> _Decision:
+        first = self._first_pass(heard, self._models, request)
         ranking = self._ranking(first)
         result, chosen = ranking.decided(request, self._settings)
         if (
@@ -115,79 +131,47 @@ class SpeechRecogniser:
             # The app wants none of the grammar's sentences, but spotting may find another meaning.
             ranking = self._contested(first, ranking.candidates[:1])
             result, chosen = ranking.decided(request, self._settings)
-        placed = first.sound.speech
-        words = [
-            Word(word.text, _seconds(placed, word.start), _seconds(placed, word.end))
-            for word in chosen.path.words
-        ]
-        if request.wants_transcript and not result.accepted:
-            result = replace(result, transcript=first.sound.transcript(as_sentence(result.text)))
-        return replace(result, words=words, start=speech.start, end=speech.end)
+        return _Decision(first.sound, result, chosen)
 
-    def preview(self, heard: Heard, request: Request) -> str:
-        """Spotting needs no whole sentence, so it suits speech that is not over."""
-        if heard.speech is None:
-            return ""
-        scores = heard.sound(self._models).phone_scores(self._models.heads[0])
-        paths = (self._spotting or self._strategy).paths(scores, request.swap)
-        return _spoken(paths[0]) if paths else ""
-
-    def warm_up(self) -> None:
-        silence = Speech(np.zeros(SAMPLE_RATE, np.float32), 0.0)
-        self.recognise(Heard(silence), Request(wants_transcript=True))
-
-    def _first_pass(self, sound: Sound, request: Request) -> _FirstPass:
+    def _first_pass(self, heard: Heard, models: Models, request: Request) -> FirstPass:
         """Of several heads the best-scoring one wins, as with BYBLOS's two gender models."""
-        heard = ((head, sound.phone_scores(head)) for head in self._models.heads)
+        sound = heard.sound(models)
         passes = (
-            _FirstPass(sound, head, scores, [p for p in paths if p.words], request)
-            for head, scores in heard
+            FirstPass(sound, head, scores, [p for p in paths if p.words], request)
+            for head in models.heads
+            for scores in [sound.phone_scores(head)]
             for paths in [self._strategy.paths(scores, request.swap)]
         )
         return max(passes, key=lambda each: each.paths[0].score if each.paths else -math.inf)
 
-    def _ranking(self, first: _FirstPass) -> Ranking:
-        found = self._candidates(first)
+    def _ranking(self, first: FirstPass) -> Ranking:
+        found, judge = self._candidates(first), self._judge
         has_gaps = bool(first.paths) and has_free_text(first.paths[0])
         if not found or has_gaps:
             return self._contested(first, [])
-        fit = self._fit(first, found[0])
-        has_rival = len(found) > 1 and found[0].score - found[1].score < _SURE_LEAD
-        is_sure = (
-            fit >= self._fits(found[0]).sure
-            and not has_rival
-            and self._stands(found[0], first.request)
-        )
+        fit = judge.fit(first, found[0].path)
+        is_sure = fit >= judge.bars(found[0]).sure and self._is_clear(found, first.request)
         is_hopeless = fit <= _HOPELESS_FIT
         if (
             is_sure
             or not self._settings.rescoring
             or (is_hopeless and not self._understander.is_robust)
         ):
-            return self._ranked(found, fit, _FIRST_PASS_TEMPERATURE)
+            return judge.ranked(found, fit, _FIRST_PASS_TEMPERATURE)
         if is_hopeless:
             return self._contested(first, [])
         found = rescoring.rescore(first.sound, found)
-        fit = self._fit(first, found[0])
+        fit = judge.fit(first, found[0].path, found[0].token_scores)
         # The transcript could give these words a meaning, but only a parse is mixed with it.
         if found[0].reason and not self._strategy.is_grammar:
-            return self._ranked(found, fit)
-        if fit >= self._fits(found[0]).sure_rescored and self._stands(found[0], first.request):
-            return self._ranked(found, fit)
+            return judge.ranked(found, fit)
+        if fit >= judge.bars(found[0]).sure_rescored and self._stands(found[0], first.request):
+            return judge.ranked(found, fit)
         return self._contested(first, found)
 
-    def _ranked(
-        self, found: Sequence[Candidate], fit: float, temperature: float = rescoring.TEMPERATURE
-    ) -> Ranking:
-        if fit < self._fits(found[0]).least:
-            return Ranking(found, fit, temperature, is_poor=True)
-        return Ranking(found, logistic(log_odds(fit) + _CAUTION), temperature)
-
-    def _fits(self, best: Candidate) -> _Fits:
-        own = _FITS[self._models.profile.name]
-        if len(best.path.words) == 1:
-            return _LENIENT_FITS
-        return min(own, _LENIENT_FITS) if self._has_many_names else own
+    def _is_clear(self, found: Sequence[Candidate], request: Request) -> bool:
+        lead = found[0].score - found[1].score if len(found) > 1 else math.inf
+        return lead >= self._judge.bars(found[0]).lead and self._stands(found[0], request)
 
     def _stands(self, best: Candidate, request: Request) -> bool:
         """Whether its words would mean the same if they were typed."""
@@ -197,7 +181,7 @@ class SpeechRecogniser:
         typed = self._understander.of_path(best.path, request)[0]
         return not typed.reason and typed.reading.key == best.reading.key
 
-    def _candidates(self, first: _FirstPass) -> list[Candidate]:
+    def _candidates(self, first: FirstPass) -> list[Candidate]:
         paths = [path for path in first.paths if not has_free_text(path)]
         if self._understander.takes_tags(self._strategy.is_grammar):
             paths = [self._understander.with_articles(path, first.request) for path in paths]
@@ -216,7 +200,7 @@ class SpeechRecogniser:
                 found.append(replace(each, path=path, score=path.score + each.score - cost))
         return distinct(found)[: max(NBEST, self._settings.depth)]
 
-    def _contested(self, first: _FirstPass, rescored: Sequence[Candidate]) -> Ranking:
+    def _contested(self, first: FirstPass, rescored: Sequence[Candidate]) -> Ranking:
         request, parses = first.request, [c.path for c in rescored[:1]]
         spotted = self._spotting.paths(first.scores, request.swap)[:1] if self._spotting else []
         drafts = [*parses, *first.paths[:_DRAFTS], *spotted]
@@ -236,24 +220,21 @@ class SpeechRecogniser:
             drafts, rescored = [*drafts, *(c.path for c in rescored[1:_DRAFTS])], []
         outcome = contest.hold(rescored, drafts)
         commands, rival = outcome.commands, outcome.rival
-        fit = self._fit(first, commands[0], outcome.evidence()) if commands else 0.0
-        fit *= _OUTDONE if commands and outcome.is_outdone else 1.0
-        if commands and (fit >= self._fits(commands[0]).least or not self._understander.is_robust):
-            return self._ranked(commands, fit)
+        fit = 0.0
+        if commands:
+            best = commands[0]
+            fit = self._judge.fit(first, best.path, best.token_scores, outcome.evidence())
+            fit *= _OUTDONE if outcome.is_outdone else 1.0
+        if commands and (
+            fit >= self._judge.bars(commands[0]).least or not self._understander.is_robust
+        ):
+            return self._judge.ranked(commands, fit)
         if rival and rival.objection and self._understander.is_robust:
             ahead = max((c.score for c in commands), default=0.0)
             ahead += rescoring.TEMPERATURE * math.log((1 - fit) / max(fit, 1e-6))
             return Ranking([replace(rival, score=ahead), *commands], 1.0, rescoring.TEMPERATURE)
         unheard = replace(meaningless(_spoken(drafts[0]), "poor match"), path=_gapless(drafts[0]))
-        return self._ranked(commands or list(rescored) or [unheard], fit)
-
-    def _fit(self, first: _FirstPass, best: Candidate, contested: Sequence[float] = ()) -> float:
-        evidence = path_evidence(best.path, first.sound.speech.certainty)
-        calibration = self._calibrations[first.head]
-        if best.token_scores:
-            evidence += decoder_evidence(best.token_scores)
-        fit = calibration.fit([*evidence, *contested])
-        return fit if contested else min(fit, against_any_speech(best.path))
+        return self._judge.ranked(commands or list(rescored) or [unheard], fit)
 
 
 def _gapless(path: Path[Tag]) -> Path[Tag]:

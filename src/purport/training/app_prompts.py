@@ -11,7 +11,7 @@ from typing import NamedTuple
 from purport.acoustic.lexicon import lexicon_words
 from purport.acoustic.model_cache import whisper_folder
 from purport.acoustic.profiles import PROFILES
-from purport.acoustic.tokenizer import Tokenizer
+from purport.acoustic.tokenizer import COMMON_TOKENS, Tokenizer
 from purport.app import App
 from purport.grammar.generation import generate
 from purport.text.numbers import Words
@@ -21,7 +21,6 @@ from purport.training.prompts import punctuated
 _SHARES = {"command": 0.6, "near miss": 0.2, "other": 0.2}
 _REJECT_SHARE = 0.2  # of the other speech, if the app lists rejects
 _MAX_WORDS = 20
-_FREQUENT_TOKENS = 10_000
 _SECONDS, _SECONDS_A_WORD = 0.5, 0.3
 
 
@@ -62,8 +61,8 @@ def respelled(
 
 
 def _common_words() -> list[str]:
-    """Whisper numbers its tokens by frequency, so its first ones are a list of everyday words."""
+    """Whisper's common tokens hold a list of everyday words."""
     tokenizer = Tokenizer(whisper_folder(PROFILES["fast"]) / "tokens.txt")
-    tokens = (tokenizer.decode([token]) for token in range(_FREQUENT_TOKENS))
+    tokens = (tokenizer.decode([token]) for token in range(COMMON_TOKENS))
     words = {token[1:] for token in tokens if token.startswith(" ") and len(token) > 4}
     return sorted(word for word in words & lexicon_words() if word.isascii() and word.isalpha())

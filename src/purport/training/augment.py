@@ -20,11 +20,18 @@ class Augmenter:
         self._rng = np.random.default_rng(seed)
 
     def distort(self, speech: Samples) -> Samples:
+        return self.degraded(self.paced(speech))
+
+    def paced(self, speech: Samples) -> Samples:
+        """At another speed and pitch, with new margins."""
         rng = self._rng
         samples = _resampled(_trimmed(speech), SAMPLE_RATE * rng.uniform(0.85, 1.18), SAMPLE_RATE)
         tight = self._chance(0.15)  # as a push-to-talk button or an editor cuts it
-        margins = rng.integers(0, SAMPLE_RATE // (30 if tight else 2), 2)
-        samples = np.pad(samples, margins)
+        return np.pad(samples, rng.integers(0, SAMPLE_RATE // (30 if tight else 2), 2))
+
+    def degraded(self, samples: Samples) -> Samples:
+        """Through a room and a microphone, with noise. Every sound stays at its time."""
+        rng = self._rng
         if self._chance(0.5):
             samples = self._reverberate(samples)
         if self._chance(0.8):

@@ -32,7 +32,7 @@ from purport.grammar.cfg import GrammarBuilder
 from purport.meaning.confidence import Calibration, decoder_evidence, path_evidence
 from purport.options import Settings
 from purport.recognition.contest import Contest
-from purport.recognition.hearing import Sound
+from purport.recognition.hearing import Heard, Sound
 from purport.recognition.request import Request
 from purport.recognition.rescoring import with_decoder
 from purport.recognition.understanding import Understander
@@ -84,7 +84,7 @@ def calibration_speech(data: Path) -> list[Utterance]:
 def calibrate(profile: Profile, heads: Path, speech: list[Utterance], data: Path) -> None:
     augmenter = augmenter_for(speech, data, _SEED)
     distorted = [Utterance(each.text, augmenter.distort(each.samples)) for each in speech]
-    models = Models(profile, 1, [HeadFiles.read(profile, heads)])
+    models = Models(profile, general=heads)
     with replacing(heads / f"{profile.name}.json") as file:
         file.write_bytes(_fitted(list(_trials(models, distorted, training_noises(data)))))
 
@@ -105,7 +105,7 @@ def _trials(
     said_aloud = ((each.samples, usual_words(each.text)) for each in speech)
     for samples, said in chain(said_aloud, ((noise, ()) for noise in noises)):
         if heard := find_speech(samples, models.profile.window.margins):
-            sound = Sound(heard, models)
+            sound = Heard(heard).sound(models)
             scores = sound.phone_scores(models.heads[0])
             for grammar, rate in _grammars(said, sentences, vocabulary, rng):
                 if grammar:
@@ -124,9 +124,12 @@ def _trial(
         (best,) = with_decoder(sound, understand(path))
         contest = Contest(sound, scores, app.pronounce, understand, _DEPTH, 0.0, may_mix=True)
         outcome = contest.hold([best], [path])
-        evidence, (winner, *_) = path_evidence(path, sound.speech.certainty), outcome.commands
+        evidence, (winner, *_) = (
+            path_evidence(path, scores, sound.speech.certainty),
+            outcome.commands,
+        )
         rescored = evidence + decoder_evidence(best.token_scores)
-        contested = path_evidence(winner.path, sound.speech.certainty)
+        contested = path_evidence(winner.path, scores, sound.speech.certainty)
         contested += decoder_evidence(winner.token_scores) + outcome.evidence()
         if winner.reading.text == best.reading.text:
             yield _Trial(evidence, rescored, contested, best.reading.text == said, rate)

@@ -10,7 +10,7 @@ import numpy as np
 import numpy.typing as npt
 
 from purport.acoustic.encoder import Encoder
-from purport.acoustic.profiles import Profile
+from purport.acoustic.profiles import Profile, Window
 from purport.audio.reading import read_audio
 from purport.audio.samples import SAMPLE_RATE, Samples
 from purport.files import replacing
@@ -35,7 +35,9 @@ def write_features(shard: Path, data: Path, profile: Profile, index: Path) -> No
     speech, entries = read_shard(shard), []
     augmenter = augmenter_for(speech, data, zlib.crc32(shard.stem.encode()))
     with replacing(index.with_suffix(".f16")) as partial, partial.open("wb") as file:
-        for sample in augmented_samples(speech, augmenter, profile, _COPIES):
+        for sample in augmented_samples(
+            speech, augmenter, Encoder(profile), profile.window, _COPIES
+        ):
             file.write(np.concatenate(sample.copies).tobytes())
             entries.append((sample.text, [len(frames) for frames in sample.copies]))
     with replacing(index) as partial:
@@ -61,13 +63,12 @@ def augmenter_for(speech: list[Utterance], data: Path, seed: int) -> Augmenter:
 
 
 def augmented_samples(
-    speech: Sequence[Utterance], augmenter: Augmenter, profile: Profile, copies: int
+    speech: Sequence[Utterance], augmenter: Augmenter, encoder: Encoder, window: Window, copies: int
 ) -> Iterator[Sample]:
     """A sample of each utterance, and now and then one of noise alone."""
-    encoder = Encoder(profile)
 
     def encoded(text: str, takes: Iterable[Samples]) -> Sample:
-        features = (encoder.encode(take, profile.window).features for take in takes)
+        features = (encoder.encode(take, window).features for take in takes)
         return Sample(text, [frames.astype(np.float16) for frames in features])
 
     for count, utterance in enumerate(speech):

@@ -6,17 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from torch.nn.functional import ctc_loss
 
 from purport.acoustic.head import FRAME_SECONDS
 from purport.acoustic.phones import Pronunciation
 from purport.text.spoken import usual_words
 from purport.training.alignment import align, variants_of
+from purport.training.descent import Descent, phone_loss
 from purport.training.features import Sample
 from purport.training.model import PhoneHead
 
 _BATCH = 12
-_WEIGHT_DECAY = 0.05
 _FEATURE_DROPOUT = 0.1
 _MASKED_FRAMES = 2  # the longest stretch that is hidden, once a second
 _log = logging.getLogger(__name__)
@@ -46,7 +45,7 @@ def fit(
         for sample, words in zip(samples, texts, strict=True)
     ]
     head = head or PhoneHead(samples[0].copies[0].shape[1])
-    optimiser = torch.optim.AdamW(head.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
+    descent = Descent(list(head.parameters()), peak_rate, warm_up=0.1)
     for epoch in range(epochs):
         if epoch == realign_at:
             data = list(_realigned(head, data, variants))
@@ -57,15 +56,7 @@ def fit(
         batches, losses = _batches(data, epoch, rng), []
         for index, batch in enumerate(batches):
             progress = (epoch + (index + 1) / len(batches)) / epochs
-            optimiser.param_groups[0]["lr"] = float(
-                np.interp(progress, (0, 0.1, 1), (0, peak_rate, 0))
-            )
-            loss = _loss(head, batch, rng)
-            optimiser.zero_grad()
-            torch.autograd.backward(loss)
-            torch.nn.utils.clip_grad_norm_(head.parameters(), 2.0)
-            optimiser.step()
-            losses.append(loss.item())
+            losses.append(descent.step(_loss(head, batch, rng), progress))
         _log.info("epoch %d of %d: %.3f nats a phone", epoch + 1, epochs, np.mean(losses))
     return head.eval()
 
@@ -90,16 +81,9 @@ def _loss(head: PhoneHead, batch: _Batch, rng: np.random.Generator) -> torch.Ten
         for start in rng.integers(len(frames), size=round(len(frames) * FRAME_SECONDS)):
             row[start : start + rng.integers(_MASKED_FRAMES + 1)] = 0
     features *= torch.dropout(torch.ones_like(features[:, :1]), _FEATURE_DROPOUT, train=True)
-    lengths = torch.tensor([len(phones) for _, phones in batch])
-    total = ctc_loss(
-        head(features).transpose(0, 1),
-        torch.tensor([unit for _, phones in batch for unit in phones], dtype=torch.long),
-        torch.tensor([len(frames) for frames, _ in batch]),
-        lengths,
-        reduction="sum",
-        zero_infinity=True,
-    )
-    return total / (lengths.sum() + len(batch))
+    phones = [phones for _, phones in batch]
+    total = phone_loss(head(features), [len(frames) for frames, _ in batch], phones)
+    return total / sum(len(each) + 1 for each in phones)
 
 
 def _realigned(

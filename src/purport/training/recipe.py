@@ -9,23 +9,25 @@ from pathlib import Path
 
 import torch
 
-from purport.acoustic.head import HeadFiles
 from purport.acoustic.model_cache import whisper_folder
-from purport.acoustic.models import Models
+from purport.acoustic.models import Models, changes_file
 from purport.acoustic.profiles import PROFILES, Profile
 from purport.batch import Executor
 from purport.errors import Location, PurportError
 from purport.files import replacing
 from purport.training.calibration import calibrate, calibration_speech
-from purport.training.features import Sample, read_features, write_features
+from purport.training.encoder_tuning import tune_encoder
+from purport.training.features import Sample, augmenter_for, read_features, write_features
 from purport.training.fit import fit
+from purport.training.lessons import course
 from purport.training.model import PhoneHead
-from purport.training.short_words import short_words
+from purport.training.short_words import clipped_sample, short_words
 from purport.training.speech import RECORDED, VOICES, read_shard, write_shard
 
 _SOURCES = (RECORDED, *VOICES)
 _TUNING_EPOCHS = 2
 _TUNING_RATE = 4e-4
+_TUNED_ENCODERS = {"fast"}  # the larger one would take three times as long
 _log = logging.getLogger(__name__)
 
 
@@ -68,31 +70,34 @@ def train_heads(
 
 def train_head(profile: Profile, work: Path, epochs: int) -> None:
     torch.set_num_threads(1)
-    _save(fit(_samples(work, profile), epochs), _first_head(work, profile))
+    _save(fit(_samples(work, profile), epochs).stored(), _first_head(work, profile))
 
 
 def tune_head(profile: Profile, data: Path, work: Path, output: Path) -> None:
-    """Go on training with short words added."""
+    """Go on training with short words added, and then, for some profiles, with the encoder."""
     torch.set_num_threads(1)
     first = _first_head(work, profile)
-    recorded, *synthetic = (read_shard(_shard(work, source)) for source in _SOURCES)
-    words = short_words(
-        Models(profile, 1, [HeadFiles.read(profile, first.parent)]),
-        recorded,
-        [*chain(*synthetic)],
-        data,
-    )
-    samples, head = [*_samples(work, profile), *words], PhoneHead.read(first.read_bytes())
-    _save(fit(samples, _TUNING_EPOCHS, head, _TUNING_RATE), output / first.name)
+    models, head = Models(profile, general=first.parent), PhoneHead.read(first.read_bytes())
+    recorded, *voices = (read_shard(_shard(work, source)) for source in _SOURCES)
+    synthetic = [*chain(*voices)]
+    words, augmenter = short_words(models, recorded, synthetic), augmenter_for(recorded, data, 0)
+    clipped = [clipped_sample(word, models, augmenter) for word in words]
+    fit([*_samples(work, profile), *clipped], _TUNING_EPOCHS, head, _TUNING_RATE)
+    if profile.name in _TUNED_ENCODERS:
+        speech = [*recorded, *synthetic]
+        lessons = course(models, speech, words)
+        changes = tune_encoder(profile, head, lessons, augmenter_for(speech, data, 0))
+        _save(changes, changes_file(profile, output))
+    _save(head.stored(), output / first.name)
 
 
 def _samples(work: Path, profile: Profile) -> list[Sample]:
     return [sample for index in _indexes(work, profile) for sample in read_features(index, profile)]
 
 
-def _save(head: PhoneHead, path: Path) -> None:
+def _save(weights: bytes, path: Path) -> None:
     with replacing(path) as file:
-        file.write_bytes(head.stored())
+        file.write_bytes(weights)
 
 
 def _shard(work: Path, source: str) -> Path:

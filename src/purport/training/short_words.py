@@ -5,7 +5,6 @@ them inside the recorded sentences.
 """
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 import numpy as np
 
@@ -14,7 +13,8 @@ from purport.acoustic.models import Models
 from purport.audio.samples import SAMPLE_RATE
 from purport.text.spoken import usual_words
 from purport.training.alignment import align, variants_of
-from purport.training.features import Sample, augmenter_for
+from purport.training.augment import Augmenter
+from purport.training.features import Sample
 from purport.training.speech import Utterance
 
 _RECORDED_WORDS = 2_200
@@ -24,21 +24,23 @@ _BEFORE, _AFTER = 0.1, 0.2  # seconds around a word's phones, unless a neighbour
 
 
 def short_words(
-    models: Models, recorded: Sequence[Utterance], synthetic: Sequence[Utterance], data: Path
-) -> Iterator[Sample]:
+    models: Models, recorded: Sequence[Utterance], synthetic: Sequence[Utterance]
+) -> list[Utterance]:
     rng = np.random.default_rng(0)
-    cut = list(_words(models, recorded))
     # Spelled letters are most of the recorded words, and would crowd out the rest.
-    cut = [word for word in cut if len(word.text) > 1 or rng.random() < 0.25]
+    cut = [word for word in _words(models, recorded) if len(word.text) > 1 or rng.random() < 0.25]
     single = [utterance for utterance in synthetic if " " not in utterance.text]
-    augmenter = augmenter_for(list(recorded), data, seed=0)
-    for words, count in ((cut, _RECORDED_WORDS), (single, _SYNTHETIC_WORDS)):
-        for index in rng.permutation(len(words))[:count].tolist():
-            takes = (augmenter.clip(words[index].samples) for _ in range(_COPIES))
-            features = (
-                models.encoder.encode(take, models.profile.window).features for take in takes
-            )
-            yield Sample(words[index].text, [frames.astype(np.float16) for frames in features])
+    return [
+        words[index]
+        for words, count in ((cut, _RECORDED_WORDS), (single, _SYNTHETIC_WORDS))
+        for index in rng.permutation(len(words))[:count].tolist()
+    ]
+
+
+def clipped_sample(word: Utterance, models: Models, augmenter: Augmenter) -> Sample:
+    takes = (augmenter.clip(word.samples) for _ in range(_COPIES))
+    features = (models.encoder.encode(take, models.profile.window).features for take in takes)
+    return Sample(word.text, [frames.astype(np.float16) for frames in features])
 
 
 def _words(models: Models, speech: Sequence[Utterance]) -> Iterator[Utterance]:

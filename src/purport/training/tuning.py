@@ -34,8 +34,8 @@ def tuned_head(
     torch.set_num_threads(1)
     _log.info("Distorting and encoding the speech.")
     augmenter = Augmenter(noises, [utterance.samples for utterance in taught], seed=0)
-    samples = []
-    for sample in augmented_samples(taught, augmenter, profile, _COPIES):
+    encoder, samples = Models(profile).encoder, []
+    for sample in augmented_samples(taught, augmenter, encoder, profile.window, _COPIES):
         samples.append(sample)
         if len(samples) % _REPORT_EVERY == 0:
             _log.info("Encoded %d of about %d sentences.", len(samples), len(taught))
