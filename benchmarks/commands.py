@@ -1,7 +1,8 @@
 """Accuracy, CPU time and peak memory on the barista recordings, beside the peers.
 
 Each system runs in a process of its own, on one thread, on the same noisy samples. All use the
-same endpointer, and its time counts for all. Reading a peer's slots from its words is not timed.
+same endpointer, and its time counts for all. No system's set-up is timed, nor is reading a peer's
+slots from its words.
 """
 
 import argparse
@@ -36,6 +37,7 @@ CONDITIONS = {"clean": None, "12": 12, "6": 6}  # dB
 def recogniser(system: str, app_file: Path) -> Callable:
     if system in ("accurate", "fast"):
         app = purport.load(app_file, profile=system)
+        app.warm_up()
         return lambda samples: app.recognize(samples, SAMPLE_RATE)
     app = purport.load(app_file)
     peer = (
