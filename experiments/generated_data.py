@@ -41,7 +41,7 @@ from .common import arguments, in_noise, paired, percent, print_table, rows_of
 
 MATCHED = 4_281  # sentences, as in the paper
 LADDER = (50_000, 1_000_000, 1_500_000)  # generated, before any filter
-_DRAWS_A_KEPT = 10  # the filter is slow, so a corpus of which it passes less stays smaller
+_MOST_DRAWS = 40_000  # draws; the filter is slow, so a corpus that it thins stays smaller
 
 Filter = Callable[[str], bool]
 
@@ -70,7 +70,7 @@ def corpora(
     for name, uniform in (("uniform", True), ("probabilistic", False)):
         yield name, lines(drawn(sizes.matched, uniform))
         if is_kept:
-            passed = kept(drawn(_DRAWS_A_KEPT * sizes.matched, uniform))
+            passed = kept(drawn(_MOST_DRAWS, uniform))
             yield f"{name}, filtered", lines(islice(passed, sizes.matched))
     plain = lines(drawn(max(sizes.ladder)))
     for count in sizes.ladder:

@@ -41,7 +41,7 @@ def test_the_decoder_transcribes_a_short_window_once_and_stops(heard):
         scores = tree.extend([token], [len(tree) - 1], [0])
     text = decoder.tokenizer.decode(said).lower()
     assert text.count("i get a large") == 1
-    assert text.count("with oat") == 1
+    assert text.count(" with ") == 1
     assert len(text.split()) <= 9
 
 

@@ -113,7 +113,7 @@ def test_the_larger_model_hears_only_what_the_scout_doubts(
 def test_a_draft_changes_no_transcript(coffee, heard):
     models = purport.load(coffee).models
     drafts = ["", "Can I get a large latte with oat milk.", "Can you get the small mocha."]
-    encoding = heard.sound(models).encoding
+    encoding = models.open_encoder.encode(heard.sound(models).speech.samples)
     found = {Decoding(models.decoder, encoding).transcribe(draft, 30) for draft in drafts}
     assert len(found) == 1
     assert "with oat milk" in found.pop()
