@@ -49,8 +49,7 @@ class _Weights:
         with safe_open(self.file, "numpy") as tensors:
             return tuple(tensors.get_slice(f"{self.name}.weight").get_shape())
 
-    def row_blocks(self) -> Iterator[Array]:
-        rows = self.shape[0]
+    def row_blocks(self, rows: int) -> Iterator[Array]:
         for start in range(0, rows, _ROWS_AT_ONCE):
             with safe_open(self.file, "numpy") as tensors:
                 yield tensors.get_slice(f"{self.name}.weight")[
@@ -176,8 +175,8 @@ def _common_total(graph: Graph, embeddings: _Weights) -> None:
 
 
 def _logits(graph: Graph, embeddings: _Weights, tokens: int) -> str:
-    blocks = map(quantise, embeddings.row_blocks())
-    table, scale = (np.concatenate(parts)[:tokens] for parts in zip(*blocks, strict=True))
+    blocks = map(quantise, embeddings.row_blocks(tokens))
+    table, scale = (np.concatenate(parts) for parts in zip(*blocks, strict=True))
     return graph.quantised_linear(graph.input("states"), table, scale, None)
 
 
@@ -185,7 +184,8 @@ def _write_embeddings(embeddings: _Weights, path: Path) -> None:
     header = {"descr": "<f2", "fortran_order": False, "shape": embeddings.shape}
     with replacing(path) as partial, partial.open("wb") as file:
         np.lib.format.write_array_header_1_0(file, header)
-        file.writelines(block.astype("<f2").tobytes() for block in embeddings.row_blocks())
+        blocks = embeddings.row_blocks(embeddings.shape[0])
+        file.writelines(block.astype("<f2").tobytes() for block in blocks)
 
 
 def _add_positions(graph: Graph, x: str, weights: _Weights) -> str:

@@ -20,10 +20,10 @@ def course(models: Models, speech: Sequence[Utterance], words: Sequence[Utteranc
     rng, whole = random.Random(0), list(_lessons(models, speech))
     clipped = [lesson._replace(is_clipped=True) for lesson in _lessons(models, words)]
     lessons: list[Lesson] = []
-    while len(lessons) < (wanted := round(_EPOCHS * (len(whole) + len(clipped) // 2))):
+    for _ in range(_EPOCHS):
         epoch = [*whole, *rng.sample(clipped, len(clipped) // 2)]
         lessons += rng.sample(epoch, len(epoch))
-    return lessons[:wanted]
+    return lessons
 
 
 def _lessons(models: Models, speech: Sequence[Utterance]) -> Iterator[Lesson]:
