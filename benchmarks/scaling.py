@@ -22,8 +22,8 @@ import purport
 from purport.acoustic.lexicon import lexicon_words
 from purport.audio.samples import SAMPLE_RATE
 from purport.grammar.generation import generate
-from purport.meaning.reading import read_spoken
 from purport.training.synthesis import Piper
+from purport.understanding.reading import read_spoken
 
 
 def large_apps(folder: Path) -> dict[str, Path]:

@@ -17,10 +17,10 @@ from pathlib import Path
 import numpy as np
 
 from purport.formats.manifest_app import read_manifest_app
-from purport.meaning.statistics.intents import Evidence, point
-from purport.meaning.statistics.minilm import shared_minilm
-from purport.meaning.statistics.models import learn_intents
-from purport.meaning.statistics.sentences import phrase_words
+from purport.understanding.statistics.intents import Evidence, point
+from purport.understanding.statistics.minilm import shared_minilm
+from purport.understanding.statistics.models import learn_intents
+from purport.understanding.statistics.sentences import phrase_words
 
 HELD_OUT = slice(40, 60)  # of each intent; neighbouring rows are often by one writer
 MIXED = 0

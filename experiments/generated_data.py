@@ -21,21 +21,21 @@ from examples.clinic.translator import APP as CLINIC
 from examples.clinic.translator import Translator
 from purport.building.class_ngrams import ClassNgrams, class_tokens
 from purport.building.compiled_app import CompiledApp, app_path, compiled_app
-from purport.building.definition import Definition
+from purport.definition.definition import Definition
 from purport.evaluation.metrics import WordFigures
 from purport.evaluation.words import as_spoken, count_errors
 from purport.formats.manifest import Row
 from purport.grammar.generation import Sentence, generate
-from purport.meaning.lessons import written_lesson
 from purport.ngram.arpa_reader import read_arpa
 from purport.ngram.arpa_writer import write_arpa
 from purport.ngram.choices import Smoothing
 from purport.ngram.model import NgramModel
 from purport.ngram.training import train
 from purport.recognition.alignment import said
-from purport.recognition.networks import AppNetwork
 from purport.recognition.ngram_strategy import NgramStrategy
 from purport.recognition.strategies import Parsing, Strategy
+from purport.understanding.lessons import written_lesson
+from purport.understanding.networks import AppNetwork
 
 from .common import arguments, in_noise, paired, percent, print_table, rows_of
 

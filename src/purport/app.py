@@ -10,12 +10,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, get_args
 
+from purport._support.collector import collector_paused
 from purport.acoustic.profiles import profile_named
 from purport.building import text_models
 from purport.building.app_file import SUFFIX, read_parts, write_app_file
 from purport.building.compiled_app import app_path, compiled_app
-from purport.building.definition import Definition
-from purport.collector import collector_paused
+from purport.definition.definition import Definition
 from purport.errors import AppError, Location, PurportError
 from purport.formats.list_notation import read_lists
 from purport.grammar.cfg import Grammar
@@ -29,12 +29,12 @@ if TYPE_CHECKING:
     from purport.grammar.features import Form
     from purport.grammar.learning import Learned
     from purport.live.stream import Stream
-    from purport.meaning.logical_forms import LogicalForms
-    from purport.meaning.statistics import TextModels
     from purport.recognition.hearing import Heard
-    from purport.recognition.request import Requests
     from purport.recognition.speech import SpeechRecogniser
-    from purport.recognition.understanding import Understander
+    from purport.understanding.logical_forms import LogicalForms
+    from purport.understanding.request import Requests
+    from purport.understanding.statistics import TextModels
+    from purport.understanding.understander import Understander
 
 
 class App:
@@ -98,7 +98,7 @@ class App:
 
     def parse(self, text: str, **options: Unpack[CallOptions]) -> Result:
         """Understand typed text."""
-        from purport.recognition.typed import parse
+        from purport.understanding.typed import parse
 
         return parse(self._understander, text, self._requests.read(options), self._settings)
 
@@ -166,7 +166,7 @@ class App:
 
     def explain(self, text: str) -> str:
         """How the grammar learned from the examples reads a sentence, or where it breaks."""
-        from purport.recognition.typed import typed_words
+        from purport.understanding.typed import typed_words
 
         known = set(self._compiled.network.words)
         unknown = [word.text for word in typed_words(text) if word.text not in known]
@@ -205,7 +205,7 @@ class App:
     def _text_models(self) -> "TextModels | None":
         if not self._stored_models:
             return None
-        from purport.meaning.statistics import TextModels
+        from purport.understanding.statistics import TextModels
 
         return TextModels(self._stored_models, self._threads)
 
@@ -222,19 +222,19 @@ class App:
 
     @cached_property
     def _logical_forms(self) -> "LogicalForms":
-        from purport.meaning.logical_forms import LogicalForms
+        from purport.understanding.logical_forms import LogicalForms
 
         return LogicalForms(self.definition.examples, self.definition.lexicon)
 
     @cached_property
     def _requests(self) -> "Requests":
-        from purport.recognition.request import Requests
+        from purport.understanding.request import Requests
 
         return Requests(self._compiled)
 
     @cached_property
     def _understander(self) -> "Understander":
-        from purport.recognition.understanding import Understander
+        from purport.understanding.understander import Understander
 
         is_robust = self._strategy != "grammar"
         return Understander(self._compiled, self._settings, is_robust, self._text_models)

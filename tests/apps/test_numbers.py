@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.lists import BuiltIn, Range, slot, with_lists
 from purport.grammar.network import compile_network
-from purport.meaning.reading import read_tags
 from purport.search.text import TextSearcher
 from purport.text.spoken import spoken_words, usual_words
+from purport.understanding.reading import read_tags
 
 
 def reader(content):

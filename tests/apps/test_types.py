@@ -11,12 +11,12 @@ from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.generation import generate
 from purport.grammar.network import compile_network
 from purport.grammar.types import BUILT_IN_TYPES
-from purport.meaning.values import NoSuchValue, value_of
 from purport.search.text import TextSearcher
 from purport.text.calendar import MONTHS, WEEKDAYS
 from purport.text.numbers import cardinal, digits, ordinal
 from purport.text.spoken import spelled_words, usual_words
 from purport.text.written import as_sentence, slot_as_written
+from purport.understanding.values import NoSuchValue, value_of
 
 TODAY = date(2027, 3, 3)  # a Wednesday
 

@@ -3,6 +3,8 @@ import itertools
 import numpy as np
 import pytest
 
+from purport._support.onnx_graph import writing_graph
+from purport._support.onnx_session import open_session
 from purport.acoustic.encoder import Encoder
 from purport.acoustic.head import HeadFiles
 from purport.acoustic.head_export import export_head
@@ -14,8 +16,6 @@ from purport.acoustic.pronunciations import pronounce
 from purport.acoustic.whisper_export import export_encoder
 from purport.acoustic.window import window_inputs
 from purport.audio.reading import read_audio
-from purport.onnx_graph import writing_graph
-from purport.onnx_session import open_session
 from purport.training.alignment import align
 from purport.training.prompts import prompts
 

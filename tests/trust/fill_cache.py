@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
+from purport._support.onnx_graph import writing_graph
 from purport.acoustic import model_cache, whisper_export
 from purport.acoustic.profiles import PROFILES
-from purport.onnx_graph import writing_graph
 
 SOURCE = Path(__file__)
 PROFILE = replace(PROFILES["fast"], weights_sha256=hashlib.sha256(SOURCE.read_bytes()).hexdigest())

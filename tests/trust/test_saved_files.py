@@ -3,9 +3,9 @@
 import pytest
 
 import purport
+from purport.definition.patterns import form_pattern
 from purport.formats.manifest import read_manifest
 from purport.formats.reading import read_source
-from purport.meaning.patterns import form_pattern
 from purport.ngram.arpa_reader import read_arpa
 from purport.ngram.corpus import read_turns
 

@@ -8,12 +8,12 @@ import re
 import pytest
 
 import purport
+from purport.definition.patterns import form_pattern, surface_matcher
 from purport.evaluation.comparison.experiment_file import read_experiment
 from purport.evaluation.scoring import score
 from purport.formats.list_notation import read_lists_file
 from purport.formats.reading import read_source
 from purport.grammar.features.notation import load_feature_grammar
-from purport.meaning.patterns import form_pattern, surface_matcher
 from purport.ngram.arpa_reader import read_arpa
 from purport.ngram.class_file import read_classes
 from purport.ngram.corpus import read_turns

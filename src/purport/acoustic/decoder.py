@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 import numpy.typing as npt
 
+from purport._support.once import shared
+from purport._support.onnx_session import open_session
 from purport.acoustic.encoder import Encoding
 from purport.acoustic.model_cache import whisper_folder
 from purport.acoustic.profiles import Profile
 from purport.acoustic.tokenizer import Tokenizer
-from purport.once import shared
-from purport.onnx_session import open_session
 
 ROOT = -1  # the parent of a tree's first token
 MAX_DEPTH = 448  # tokens, the preamble included

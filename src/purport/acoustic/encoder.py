@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import numpy.typing as npt
 
+from purport._support.onnx_session import open_session
 from purport.acoustic.model_cache import encoder_graph
 from purport.acoustic.profiles import WIDE, Profile, Window
 from purport.acoustic.window import FRAME, heard_positions, window_inputs
 from purport.audio.samples import Samples
-from purport.onnx_session import open_session
 
 _TRAILING_POSITIONS = 5  # a last phone may be placed just after the audio ends
 

@@ -6,10 +6,10 @@ from typing import NamedTuple, Self
 import numpy as np
 import numpy.typing as npt
 
+from purport._support.onnx_session import open_session
 from purport.acoustic.encoder import Encoding
 from purport.acoustic.model_cache import digest, whisper_folder
 from purport.acoustic.profiles import Profile
-from purport.onnx_session import open_session
 from purport.search.phone_graph import BLANK
 
 FRAME_SECONDS = 0.04
@@ -54,8 +54,8 @@ class Head:
 
 
 def _export(stored: bytes, profile: Profile, path: Path) -> None:
+    from purport._support.onnx_graph import writing_graph  # onnx is slow to import
     from purport.acoustic.head_export import export_head, read_weights
-    from purport.onnx_graph import writing_graph  # onnx is slow to import
 
     weights = read_weights(stored, like=HeadFiles.read(profile).weights)
     with writing_graph(path) as graph:

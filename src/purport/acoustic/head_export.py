@@ -7,8 +7,8 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load
 
+from purport._support.onnx_graph import Array, Graph
 from purport.errors import UNUSABLE_HEAD, ModelError
-from purport.onnx_graph import Array, Graph
 
 
 def read_weights(stored: bytes, like: bytes) -> dict[str, Array]:

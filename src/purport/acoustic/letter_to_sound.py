@@ -12,10 +12,10 @@ from typing import NamedTuple
 import gruut_lang_en
 import numpy as np
 
+from purport._support.compiled import compiled
+from purport._support.once import shared
 from purport.acoustic.phones import Pronunciation, from_ipa
-from purport.compiled import compiled
 from purport.files import cache_folder, replacing
-from purport.once import shared
 
 _OFFSETS = range(-3, 4)  # the letters around one that the model looks at
 _CANDIDATES = 8

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
+from purport._support.hub import download
+from purport._support.onnx_session import open_session
 from purport.acoustic.profiles import WIDE, Profile
 from purport.acoustic.tokenizer import token_table
 from purport.acoustic.window import POSITIONS, window_inputs
 from purport.errors import Location, ModelError
 from purport.files import cache_folder, replacing
-from purport.hub import download
-from purport.onnx_session import open_session
 
 _GRAPH_VERSION = 6  # raise it whenever the exported graphs change
 _log = logging.getLogger(__name__)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from purport._support.once import shared
 from purport.acoustic.decoder import Decoder
 from purport.acoustic.encoder import Encoder
 from purport.acoustic.head import HEADS, Head, HeadFiles
 from purport.acoustic.profiles import PROFILES, Profile
-from purport.once import shared
 
 _encoder, _decoder = shared(Encoder), shared(Decoder)
 

@@ -14,11 +14,11 @@ import numpy as np
 from safetensors import safe_open
 from safetensors.numpy import load
 
+from purport._support.onnx_graph import Array, Graph, quantise, writing_graph
 from purport.acoustic.mel import mel_filters
 from purport.acoustic.profiles import Profile
 from purport.acoustic.tokenizer import COMMON_TOKENS
 from purport.files import replacing
-from purport.onnx_graph import Array, Graph, quantise, writing_graph
 
 _HEAD_WIDTH = 64
 _ROWS_AT_ONCE = 4096

@@ -5,10 +5,10 @@ import numpy.typing as npt
 import onnxruntime
 from numpy.lib.stride_tricks import sliding_window_view
 
+from purport._support.once import shared
+from purport._support.onnx_session import open_session
 from purport.audio.samples import Samples, magnitudes
 from purport.files import cache_folder
-from purport.once import shared
-from purport.onnx_session import open_session
 
 CHUNK = 512  # samples
 _CONTEXT = 64
@@ -51,8 +51,8 @@ def _spectra(samples: Samples, count: int) -> npt.NDArray[np.float32]:
 def vad_session() -> onnxruntime.InferenceSession:
     path = cache_folder() / "models" / "silero-vad-v3" / "vad.onnx"
     if not path.exists():
+        from purport._support.onnx_graph import writing_graph  # onnx is slow to import
         from purport.audio.vad_export import export_vad
-        from purport.onnx_graph import writing_graph  # onnx is slow to import
 
         with writing_graph(path) as graph:
             export_vad(graph, _FRAMES, _PADDED_BINS)

@@ -13,8 +13,8 @@ from queue import SimpleQueue
 from time import perf_counter
 from typing import Generic, TypeVar
 
+from purport._support.progress import show_progress
 from purport.batch.outcome import Outcome
-from purport.progress import show_progress
 
 _Item = TypeVar("_Item")
 _Value = TypeVar("_Value")

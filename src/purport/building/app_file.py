@@ -10,16 +10,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from purport.archives import unzipped
-from purport.building.definition import Definition
+from purport._support.archives import unzipped
 from purport.building.soundness import checked_definition
+from purport.definition.definition import Definition
+from purport.definition.patterns import Pattern
 from purport.errors import AppError, Location
 from purport.files import read_bytes, replacing
 from purport.grammar.cfg import Grammar, Production, Ref
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.lists import Entry, SlotList
 from purport.grammar.tags import Tag
-from purport.meaning.patterns import Pattern
 
 FORMAT = 2  # it only added fields with defaults, and parts, so 1 opens as it is
 SUFFIX = ".purport"

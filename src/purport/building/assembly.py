@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from purport.building.definition import Definition
 from purport.building.slot_lists import settle_lists
+from purport.definition.definition import Definition
 from purport.errors import AppError, Location
 from purport.formats.reading import read_source
 from purport.formats.source import Source

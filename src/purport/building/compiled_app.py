@@ -13,9 +13,9 @@ from typing import Any
 
 import numpy as np
 
+from purport._support.collector import collector_paused
 from purport.building.app_file import SUFFIX, decode, encode, read_app_file
-from purport.building.definition import MANY_EXAMPLES, Definition
-from purport.collector import collector_paused
+from purport.definition.definition import MANY_EXAMPLES, Definition
 from purport.errors import AppError, Location, PurportError
 from purport.files import cache_folder, read_bytes, replacing
 from purport.grammar.cfg import Grammar

@@ -7,7 +7,8 @@ from functools import cache
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from purport.building.definition import Definition
+from purport.definition.definition import Definition
+from purport.definition.patterns import Pattern, form_pattern, surface_matcher
 from purport.grammar.cfg import Ref, Symbol
 from purport.grammar.lists import (
     LIST_PREFIX,
@@ -20,7 +21,6 @@ from purport.grammar.lists import (
 from purport.grammar.tags import Part
 from purport.grammar.types import BUILT_IN_TYPES
 from purport.grammar.views import VIEW_MARK, View
-from purport.meaning.patterns import Pattern, form_pattern, surface_matcher
 from purport.text.numbers import LARGEST
 
 

@@ -15,14 +15,14 @@ def trained_text_models(app: CompiledApp) -> bytes:
     """Empty for an app that has no labelled examples."""
     if not app.examples_hash:
         return b""
-    version = code_version(Path(__file__).parent.parent / "meaning" / "statistics")
+    version = code_version(Path(__file__).parent.parent / "understanding" / "statistics")
     key = hashlib.sha256(f"{version} {app.examples_hash}".encode()).hexdigest()
     entry = cache_folder() / "apps" / f"{key}.models"
     with contextlib.suppress(OSError):
         digest, _, stored = entry.read_bytes().partition(b"\n")
         if digest == _digest(stored):
             return stored
-    from purport.meaning.statistics import train
+    from purport.understanding.statistics import train
 
     definition = app.definition
     stored = train(definition.examples, definition.rejects, definition.lists)

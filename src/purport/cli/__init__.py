@@ -6,6 +6,7 @@ import sys
 
 import typer
 
+from purport._support.progress import show_progress
 from purport.cli import (
     adapt,
     building,
@@ -22,7 +23,6 @@ from purport.cli import (
 )
 from purport.cli.output import BAD_INPUT, report
 from purport.errors import PurportError
-from purport.progress import show_progress
 
 app = typer.Typer(
     help="Offline speech recognition: speech in, intent and slots out, or an honest rejection.",

@@ -13,7 +13,7 @@ from purport.errors import PurportError
 
 if TYPE_CHECKING:
     from purport.grammar.generation import Sentence
-    from purport.meaning.reading import Reading
+    from purport.understanding.reading import Reading
 
 _PATIENCE = 100_000  # sentences in a row that the filter may refuse
 
@@ -49,8 +49,8 @@ def generate(
 def _sayable(sentences: Iterator["Sentence"]) -> Iterator["Sentence"]:
     """Free text gets a word. February 30, which a grammar has so as to refuse it, is left out."""
     from purport.grammar.tags import As
-    from purport.meaning.values import NoSuchValue
     from purport.text.spoken import ANY_WORD
+    from purport.understanding.values import NoSuchValue
 
     for sentence in sentences:
         if ANY_WORD in sentence.words:
@@ -63,7 +63,7 @@ def _sayable(sentences: Iterator["Sentence"]) -> Iterator["Sentence"]:
 
 
 def _read(sentence: "Sentence") -> "Reading":
-    from purport.meaning.reading import read_spoken
+    from purport.understanding.reading import read_spoken
 
     return read_spoken(sentence.tags, sentence.words)
 

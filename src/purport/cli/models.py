@@ -20,8 +20,8 @@ def download(
     from purport.acoustic.profiles import PROFILES, profile_named
     from purport.audio.vad import vad_session
     from purport.files import cache_folder
-    from purport.meaning import statistics
     from purport.search.text import compile_kernels
+    from purport.understanding import statistics
 
     for name in [profile] if profile else PROFILES:
         Models(profile_named(name)).load()

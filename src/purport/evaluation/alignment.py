@@ -122,7 +122,7 @@ class _Kernel:
 
     @cached_property
     def _compiled(self) -> Callable[..., None]:
-        from purport.compiled import compiled
+        from purport._support.compiled import compiled
 
         return compiled(_align)
 

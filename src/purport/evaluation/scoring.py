@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from purport.collector import collector_paused
+from purport._support.collector import collector_paused
 from purport.errors import Location, PurportError
 from purport.evaluation.hypotheses import read_result
 from purport.evaluation.metrics import MeaningFigures, WordFigures

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 import pydantic
 
-from purport.building.definition import SlotUse
+from purport.definition.definition import SlotUse
+from purport.definition.patterns import Pattern, form_pattern, lists_of, surface_matcher
 from purport.errors import AppError, Location, suggest
 from purport.formats.list_notation import read_list
 from purport.formats.schema import Section, Texts, as_list, checked
@@ -16,7 +17,6 @@ from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.learning import LearningOptions, LexiconEntry
 from purport.grammar.tags import Intent, Open, Scalar
-from purport.meaning.patterns import Pattern, form_pattern, lists_of, surface_matcher
 from purport.text.spoken import read_aloud, spoken_words
 
 _SLOT = re.compile(  # possessive, so that a long run of spaces is not tried in every split

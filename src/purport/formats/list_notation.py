@@ -8,6 +8,7 @@ from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 
+from purport._support.json_text import parse_json
 from purport.errors import AppError, Location
 from purport.files import read_text
 from purport.grammar.lists import (
@@ -23,7 +24,6 @@ from purport.grammar.lists import (
 from purport.grammar.tags import Scalar
 from purport.grammar.types import BUILT_IN_TYPES
 from purport.grammar.views import Context
-from purport.json_text import parse_json
 from purport.text.numbers import LARGEST
 from purport.text.spoken import spoken_words
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from purport._support.json_text import parse_json
 from purport.errors import Location, PurportError
 from purport.files import read_text
-from purport.json_text import parse_json
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from purport.building.definition import SlotUse
+from purport.definition.definition import SlotUse
+from purport.definition.patterns import Pattern
 from purport.errors import Location
 from purport.grammar.cfg import GrammarBuilder, Symbols
 from purport.grammar.examples import Example
 from purport.grammar.learning import LearningOptions
 from purport.grammar.lists import SlotList, slot
-from purport.meaning.patterns import Pattern
 
 
 @dataclass

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
-from purport.collector import collector_paused
+from purport._support.collector import collector_paused
 from purport.grammar.cfg import Grammar, Production, Ref
 from purport.grammar.recursion import components, without_left_recursion
 from purport.grammar.tags import Tag, Value

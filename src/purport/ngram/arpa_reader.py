@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import numpy as np
 
-from purport.archives import gunzipped
+from purport._support.archives import gunzipped
 from purport.errors import Location, PurportError
 from purport.files import read_bytes
 from purport.ngram import lookup

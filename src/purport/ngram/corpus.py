@@ -5,9 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
+from purport._support.json_text import parse_json
 from purport.errors import Location, PurportError
 from purport.files import read_text
-from purport.json_text import parse_json
 
 _WORD = re.compile(r"(?:[^\W_]+|')+")
 _APOSTROPHES = re.compile("[\u2018\u2019\u02bc]")

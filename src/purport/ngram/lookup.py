@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from purport.compiled import compiled, inlined
+from purport._support.compiled import compiled, inlined
 from purport.ngram.vocabulary import BEGIN, UNKNOWN
 from purport.search.network import Floats, Ints
 

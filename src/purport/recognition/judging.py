@@ -7,7 +7,8 @@ from purport.acoustic.head import Head
 from purport.acoustic.models import Models
 from purport.building.compiled_app import CompiledApp
 from purport.grammar.tags import Tag
-from purport.meaning.confidence import (
+from purport.recognition import rescoring
+from purport.recognition.confidence import (
     Calibration,
     against_any_speech,
     decoder_evidence,
@@ -15,12 +16,11 @@ from purport.meaning.confidence import (
     logistic,
     path_evidence,
 )
-from purport.recognition import rescoring
-from purport.recognition.candidates import Candidate, Ranking
 from purport.recognition.hearing import Sound
-from purport.recognition.request import Request
 from purport.search.nbest import Path
 from purport.search.network import Floats
+from purport.understanding.candidates import Candidate, Ranking
+from purport.understanding.request import Request
 
 
 class Bars(NamedTuple):

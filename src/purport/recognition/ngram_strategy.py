@@ -7,10 +7,10 @@ from purport.building.compiled_app import CompiledApp
 from purport.grammar.tags import Tag
 from purport.options import Settings
 from purport.recognition.alignment import said
-from purport.recognition.candidates import NBEST
-from purport.recognition.networks import AppNetwork, Swap
 from purport.search.nbest import Path
 from purport.search.network import Floats
+from purport.understanding.candidates import NBEST
+from purport.understanding.networks import AppNetwork, Swap
 
 
 class NgramStrategy:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from purport.meaning.reading import Reading
-from purport.recognition.candidates import Candidate
 from purport.recognition.hearing import Sound
 from purport.text.written import as_sentence, slot_as_written, styled_like
+from purport.understanding.candidates import Candidate
+from purport.understanding.reading import Reading
 
 TEMPERATURE = 4.0  # of rescored scores
 

@@ -21,13 +21,13 @@ from purport.grammar.network import NetworkCompiler
 from purport.grammar.tags import Tag
 from purport.options import Settings
 from purport.recognition.alignment import Alternatives
-from purport.recognition.candidates import NBEST
-from purport.recognition.networks import AppNetwork, Swap
 from purport.search.nbest import Path
 from purport.search.network import Floats, NetworkBuilder, WordNetwork
 from purport.search.phone_graph import BLANK
 from purport.search.word_spotting import Spot, from_islands
 from purport.text.spoken import ANY_WORD
+from purport.understanding.candidates import NBEST
+from purport.understanding.networks import AppNetwork, Swap
 
 # Nats. With what `ANY_WORD` pays for each phone, these choose between spotting and skipping.
 _PHRASE, _WORD, _SKIP = -1.0, -5.0, -3.0
@@ -83,8 +83,10 @@ class PhraseSpotting:
         return self._network.of(swap).sound.search(scores, self._wanted)
 
     def _loop(self, grammar: Grammar) -> WordNetwork[Tag]:
-        from purport.meaning.slot_matching import hollowed  # clear speech starts without these
-        from purport.meaning.wording import COMMON_PHRASES
+        from purport.understanding.slot_matching import (
+            hollowed,  # clear speech starts without these
+        )
+        from purport.understanding.wording import COMMON_PHRASES
 
         definition = self._app.definition
         hollow, kinds = hollowed(grammar)

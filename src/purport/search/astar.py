@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from purport.compiled import compiled
+from purport._support.compiled import compiled
 from purport.search.network import NO_CALL, NO_WORD, Arcs, Floats, Ints, NetworkBuilder
 from purport.search.phone_graph import BLANK, PhoneGraph
 from purport.search.trellis import IMPOSSIBLE, UNREACHED, Trellis, higher

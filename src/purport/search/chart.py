@@ -9,7 +9,7 @@ import heapq
 import numpy as np
 import numpy.typing as npt
 
-from purport.compiled import compiled
+from purport._support.compiled import compiled
 from purport.search.network import NO_CALL, NO_WORD, Arcs, Ints, NetworkBuilder
 
 UNKNOWN = -2  # a word that the network does not have

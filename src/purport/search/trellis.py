@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from purport.compiled import compiled
+from purport._support.compiled import compiled
 from purport.search.network import Floats, Ints, NetworkBuilder
 from purport.search.phone_graph import BLANK, Indexes, PhoneGraph
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from purport.compiled import compiled
+from purport._support.compiled import compiled
 from purport.search.network import Floats, Ints, Spellings, ints, offsets
 from purport.search.phone_graph import BLANK
 from purport.search.trellis import IMPOSSIBLE

@@ -25,17 +25,15 @@ from purport.acoustic.profiles import Profile
 from purport.audio.endpoints import find_speech
 from purport.audio.samples import Samples
 from purport.building.compiled_app import compile_app
-from purport.building.definition import Definition
+from purport.definition.definition import Definition
 from purport.files import replacing
 from purport.formats.manifest import read_manifest
 from purport.grammar.cfg import GrammarBuilder
-from purport.meaning.confidence import Calibration, decoder_evidence, path_evidence
 from purport.options import Settings
+from purport.recognition.confidence import Calibration, decoder_evidence, path_evidence
 from purport.recognition.contest import Contest
 from purport.recognition.hearing import Heard, Sound
-from purport.recognition.request import Request
 from purport.recognition.rescoring import with_decoder
-from purport.recognition.understanding import Understander
 from purport.search.network import Floats
 from purport.text.numbers import Words
 from purport.text.spoken import usual_words
@@ -43,6 +41,8 @@ from purport.training.features import augmenter_for, training_noises
 from purport.training.prompts import prompts, punctuated
 from purport.training.speech import VOICES, Utterance, recorded
 from purport.training.synthesis import load_voice
+from purport.understanding.request import Request
+from purport.understanding.understander import Understander
 
 _SEED = 1  # training draws its text from other seeds
 _CORPORA = ("clinc/train.jsonl", "snips/train-full.jsonl")

@@ -13,9 +13,9 @@ import soundfile
 import soxr
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
+from purport._support.hub import download
 from purport.audio.samples import SAMPLE_RATE, Samples
 from purport.errors import ModelError
-from purport.hub import download
 
 _PIPER = ("rhasspy/piper-voices", "787e2bde51f316fdd6727dbe37b765f37c766413")
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from purport.building.definition import Definition
-from purport.collector import collector_paused
+from purport._support.collector import collector_paused
+from purport.definition.definition import Definition
 from purport.errors import AppError, Location
 from purport.files import replacing
 from purport.formats.grammars.dialects import Abnf, Dialect, Grxml, Gsl, Jsgf

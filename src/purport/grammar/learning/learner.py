@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from purport.collector import collector_paused
+from purport._support.collector import collector_paused
 from purport.grammar.cfg import KEPT_WHOLE, GrammarBuilder, Ref
 from purport.grammar.english import english_grammar
 from purport.grammar.english.lexicon import Lexicon

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from purport.compiled import compiled
+from purport._support.compiled import compiled
 from purport.ngram.adaptive.caches import EVERYONE, CacheCounts
 from purport.ngram.adaptive.evidence import Evidence
 from purport.ngram.vocabulary import Doubles

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from purport.compiled import compiled, inlined
+from purport._support.compiled import compiled, inlined
 from purport.ngram.lookup import U64, extend
 from purport.ngram.vocabulary import UNKNOWN
 from purport.search.network import Floats, Ints

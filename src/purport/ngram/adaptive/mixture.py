@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from purport.compiled import compiled_loosely
+from purport._support.compiled import compiled_loosely
 from purport.ngram.adaptive.caches import CACHE_ORDERS
 from purport.ngram.adaptive.evidence import Evidence
 from purport.ngram.adaptive.settings import CACHE_SIZES

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from pydantic import TypeAdapter
 
-from purport.archives import unzipped
+from purport._support.archives import unzipped
 from purport.errors import Location, PurportError
 from purport.files import read_bytes, replacing
 from purport.ngram.adaptive.mixture import GATE_SHAPE

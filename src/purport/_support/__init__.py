@@ -1,0 +1,1 @@
+"""Plumbing that the other packages share: archives, caches, numba and ONNX."""

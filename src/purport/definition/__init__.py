@@ -1,0 +1,1 @@
+"""What the author of an app wrote, as plain data."""

@@ -1,0 +1,60 @@
+"""A built app, as a `.purport` file holds it."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from purport.definition.patterns import Pattern
+from purport.grammar.cfg import Grammar, Ref
+from purport.grammar.examples import Example
+from purport.grammar.lists import Entry, SlotList, with_lists, with_synonyms
+from purport.text.spoken import read_aloud
+
+SlotUse = Literal["required", "optional", "several", "never"]
+
+MANY_EXAMPLES = 100  # from which the statistical models may overrule the learned grammar
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Definition:
+    language: str
+    sentences: Grammar  # it refers to the lists' rules, but does not hold them
+    lists: Mapping[str, SlotList]
+    synonyms: Mapping[str, Sequence[Entry]]  # how the examples say each list's values
+    pronunciations: Mapping[str, Sequence[str]]
+    examples: Sequence[Example]
+    rejects: Sequence[str]
+    word_classes: Mapping[str, Sequence[str]]  # for n-gram models; each from a few paradigm words
+    learning_report: Sequence[str]  # lines for the author
+    skip_words: Sequence[str] = ()  # phrases that may be said anywhere, and mean nothing
+    phrases: Sequence[str] = ()  # the rules that are worth spotting
+    implied_lists: Sequence[str] = ()  # those that only the examples give values
+    patterns: Sequence[Pattern] = ()
+    slot_uses: Mapping[str, Mapping[str, SlotUse]] = field(default_factory=dict)  # by intent
+    lexicon: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the author's own words
+    learned_start: str = ""  # the rule of the sentences that are learned from the examples
+
+    def grammar(self) -> Grammar:
+        """The whole grammar, lists included."""
+        return with_lists(self.sentences, self.lists, read_aloud(self.pronunciations))
+
+    def without_learned(self, grammar: Grammar) -> Grammar:
+        """Of the app's grammar, only the sentences that its author spelled out."""
+        learned = (Ref(self.learned_start),)
+        own = [p for p in grammar.rules[grammar.start] if p.symbols != learned]
+        return Grammar({**grammar.rules, grammar.start: own}, grammar.start)
+
+    def replacing_lists(self, lists: Mapping[str, SlotList]) -> "Definition":
+        """The examples' ways to say a value carry over, but they bring no dropped value back."""
+        for name in sorted(lists.keys() - self.lists.keys()):
+            _log.warning("The app uses no list %r. Its lists: %s.", name, ", ".join(self.lists))
+        replaced = {
+            name: with_synonyms(lists[name], self.synonyms.get(name, ())) if name in lists else old
+            for name, old in self.lists.items()
+        }
+        return replace(
+            self, lists=replaced, implied_lists=[n for n in self.implied_lists if n not in lists]
+        )
