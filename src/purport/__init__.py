@@ -1,6 +1,7 @@
 """Purport turns a few example sentences into an offline recogniser of intents and slots."""
 
 import importlib
+import os
 from typing import TYPE_CHECKING
 
 from purport.errors import AppError, AudioError, ModelError, PurportError
@@ -37,6 +38,9 @@ __all__ = [
     "turns",
 ]
 
+# ONNX Runtime and the hub's client report to their makers, unless these are set at their import.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 _LATE = {
     **dict.fromkeys(("App", "load"), "purport.app"),

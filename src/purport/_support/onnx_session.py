@@ -6,6 +6,8 @@ import onnxruntime
 
 from purport.errors import Location, ModelError
 
+onnxruntime.disable_telemetry_events()  # for a program that imported it before Purport
+
 
 def open_session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
