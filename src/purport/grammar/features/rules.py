@@ -71,6 +71,11 @@ class Rule:
     def category(self) -> Category:
         return self.mother.read(self.cells)
 
+    @cached_property
+    def phrases(self) -> tuple[Pattern, ...]:
+        """The daughters that are not words."""
+        return tuple(daughter for daughter in self.daughters if not daughter.is_word)
+
     @property
     def words(self) -> tuple[str, ...]:
         """The words of a lexical entry; nothing for any other rule."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from purport.grammar.cfg import Production, Ref, Symbols
 from purport.grammar.english.tokens import Words, in_full
 from purport.grammar.features.rules import Category, Rule
+from purport.grammar.learning.factoring import Factoring
 from purport.grammar.learning.instantiation import Group, Instance, instantiate
 from purport.grammar.learning.pieces import Derivation, Filled, Piece, Said
 from purport.grammar.learning.safeguard import at_risk
@@ -26,8 +27,10 @@ class Compiler:
         self.grammar = specialiser.grammar()
         self.rules: dict[str, Sequence[Production]] = {}
         self.whole: list[Production] = []  # the examples at risk
-        self.instances = instantiate(self.grammar.rules, Category(START))
-        self._pieces = {piece.rule: piece for piece in specialiser.pieces}
+        self._learned = specialiser.pieces
+        self._factoring = Factoring(self._learned)
+        self._pieces = {piece.rule: piece for piece in self._factoring.pieces}
+        self.instances = instantiate(list(self._pieces), Category(START))
         self._hesitations, self._fillers, self._slot = specialiser.hesitations, fillers, slot
         self._by_rule: dict[Rule, list[Instance]] = {}
         for instance in (each for instances in self.instances.values() for each in instances):
@@ -41,7 +44,7 @@ class Compiler:
     def compile(self, derivations: Sequence[Derivation]) -> Ref:
         """Fill `rules`, with the probabilities that the derivations show, and give the start."""
         for derivation in derivations:
-            self._count(derivation)
+            self._count(self._factoring.derivation(derivation))
         start = self.ref(Category(START))
         for category, instances in self.instances.items():
             self.rules[self.ref(category).name] = _weighted(
@@ -50,7 +53,7 @@ class Compiler:
             )
         whole = Counter(
             (*_tags(each.piece), *(symbol for item in each.said() for symbol in self._say(item)))
-            for each in at_risk(derivations, self._pieces.values())
+            for each in at_risk(derivations, self._learned)
         )
         rest = math.log(1 - _WHOLE * whole.total() / max(1, len(derivations)))
         self.whole = [
@@ -77,6 +80,8 @@ class Compiler:
         return instance.mother
 
     def ref(self, category: Category) -> Ref:
+        if category.name not in self.grammar.categories:  # a part of a long rule
+            return Ref(f"{_PREFIX}{category.name} {list(category.values)}")
         return Ref(_PREFIX + self.grammar.describe(category))
 
     def _production(self, instance: Instance) -> Symbols:

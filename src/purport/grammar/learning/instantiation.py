@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from purport.grammar.features.rules import Category, Cells, Pattern, Rule
+from purport.grammar.features.rules import Category, Cells, Rule
 
 Group = tuple[Category, ...]  # categories that are interchangeable as one daughter of one rule
 
@@ -25,7 +25,7 @@ def instantiate(rules: Sequence[Rule], start: Category) -> dict[Category, list[I
     demand = _Demand(rules, start)
     users: dict[str, dict[Rule, None]] = defaultdict(dict)
     for rule in demand.cells:
-        for daughter in _phrases(rule):
+        for daughter in rule.phrases:
             users[daughter.name][rule] = None
     found: dict[str, dict[Category, None]] = defaultdict(dict)
     instances: dict[Rule, list[Instance]] = {}
@@ -73,7 +73,7 @@ class _Demand:
                 if cells is None or self.cells.get(rule) == cells:
                     continue
                 self.cells[rule] = cells
-                for used, values in (daughter.read(cells) for daughter in _phrases(rule)):
+                for used, values in (daughter.read(cells) for daughter in rule.phrases):
                     before = self.allowed.get(used)
                     self.allowed[used] = tuple(map(int.__or__, before or values, values))
                     if self.allowed[used] != before:
@@ -87,7 +87,7 @@ class _Demand:
                 if rule not in self.cells or rule.words:
                     continue
                 cells, linked = self.cells[rule], self.linked(rule)
-                for used, places in _phrases(rule):
+                for used, places in rule.phrases:
                     for feature, cell in enumerate(places):
                         matters = cell in linked or cells[cell] != self.allowed[used][feature]
                         if matters and feature not in self.relevant[used]:
@@ -95,14 +95,10 @@ class _Demand:
                             pending[used] = None
 
 
-def _phrases(rule: Rule) -> list[Pattern]:
-    return [daughter for daughter in rule.daughters if not daughter.is_word]
-
-
 def _instances(
     rule: Rule, demand: _Demand, found: dict[str, dict[Category, None]]
 ) -> Iterator[Instance]:
-    phrases = _phrases(rule)
+    phrases = rule.phrases
     if not all(found[daughter.name] for daughter in phrases):
         return
     linked = demand.linked(rule) if phrases else set()
