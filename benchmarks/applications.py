@@ -20,8 +20,8 @@ from examples.flights.timetable import generated_timetable
 from purport.audio.reading import read_utterance
 from purport.audio.samples import SAMPLE_RATE
 from purport.evaluation.testing import Noise, read_noise
-from purport.text.spoken import usual_words
-from purport.training.speaking import spoken
+from purport.languages.english.spoken import usual_words
+from purport.synthesis.speaking import spoken
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SNR = 15.0

@@ -20,9 +20,9 @@ from purport.audio.samples import SAMPLE_RATE
 from purport.dictation.options import Options
 from purport.dictation.transcriber import Transcriber
 from purport.evaluation.words import WordErrors, word_errors
+from purport.languages.english.spoken import usual_words
 from purport.ngram.adaptive.fitting import train_adaptive
 from purport.ngram.choices import Method
-from purport.text.spoken import usual_words
 
 TRIALS = {
     "beam": (5, 12),

@@ -17,10 +17,10 @@ from purport.audio.reading import read_audio
 from purport.audio.samples import SAMPLE_RATE, Samples
 from purport.dictation.speakers import SpeakerTurn
 from purport.ngram.corpus import Turn, written_words
-from purport.training.speaking import TEST_VOICE
+from purport.synthesis.speaking import TEST_VOICE
 
 if TYPE_CHECKING:
-    from purport.training.synthesis import Piper
+    from purport.synthesis.voices import Piper
 
 SNR = 12
 WORDS_A_DAY = 400
@@ -49,7 +49,7 @@ def as_turns(day: Day) -> list[Turn]:
 
 @cache
 def voice() -> "Piper":
-    from purport.training.synthesis import Piper
+    from purport.synthesis.voices import Piper
 
     return Piper(TEST_VOICE)
 

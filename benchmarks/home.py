@@ -21,7 +21,7 @@ import purport
 from purport.audio.reading import read_audio
 from purport.audio.samples import SAMPLE_RATE
 from purport.formats.manifest import read_manifest
-from purport.training.speaking import spoken
+from purport.synthesis.speaking import spoken
 
 FREE_TEXT = {"search_query", "item", "message", "conversation_command"}
 ROUNDS = 3

@@ -32,7 +32,6 @@ from wyoming.client import AsyncTcpClient
 from wyoming.intent import Recognize
 
 import purport
-from purport.acoustic.lexicon import lexicon_words
 from purport.audio.reading import read_audio
 from purport.audio.samples import SAMPLE_RATE
 from purport.building.assembly import assemble
@@ -44,6 +43,7 @@ from purport.files import cache_folder
 from purport.formats.grammars.conversion import convert_app
 from purport.formats.manifest import read_manifest
 from purport.grammar.generation import generate
+from purport.languages.english.pronunciation.dictionary import lexicon_words
 from purport.ngram.adaptive.store import read_model
 from purport.ngram.arpa_writer import write_arpa
 from purport.ngram.corpus import read_turns

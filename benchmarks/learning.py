@@ -16,11 +16,11 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import purport
 from purport.formats.manifest_app import read_manifest_app
-from purport.grammar.english import english_grammar
-from purport.grammar.english.lexicon import Lexicon
-from purport.grammar.english.tokens import tokenize
 from purport.grammar.learning.treebank import Analyser, build_treebank
-from purport.text.spoken import usual_words
+from purport.languages.english.grammar import english_grammar
+from purport.languages.english.grammar.lexicon import Lexicon
+from purport.languages.english.grammar.tokens import tokenize
+from purport.languages.english.spoken import usual_words
 
 SHORT = 15  # words
 LONG = 7

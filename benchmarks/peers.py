@@ -11,8 +11,8 @@ from purport.audio.samples import peak_normalised
 from purport.files import cache_folder
 from purport.grammar.lists import Values
 from purport.grammar.tags import Intent
+from purport.languages.english.spoken import usual_words
 from purport.search.network import NO_WORD, NetworkBuilder
-from purport.text.spoken import usual_words
 
 Meaning = tuple[str | None, dict[str, object]]
 

@@ -12,11 +12,11 @@ from pathlib import Path
 import numpy as np
 
 import purport
-from purport.acoustic.lexicon import lexicon_words
 from purport.audio.reading import read_audio
 from purport.evaluation.testing import Noise, Trial, run_trial
 from purport.formats.manifest import read_manifest
-from purport.training.speaking import with_audio
+from purport.languages.english.pronunciation.dictionary import lexicon_words
+from purport.synthesis.speaking import with_audio
 
 SETS = Path(__file__).parent / "sets"
 BINS = 10

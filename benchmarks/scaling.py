@@ -19,10 +19,10 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import numpy as np
 
 import purport
-from purport.acoustic.lexicon import lexicon_words
 from purport.audio.samples import SAMPLE_RATE
 from purport.grammar.generation import generate
-from purport.training.synthesis import Piper
+from purport.languages.english.pronunciation.dictionary import lexicon_words
+from purport.synthesis.voices import Piper
 from purport.understanding.reading import read_spoken
 
 

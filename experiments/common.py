@@ -14,7 +14,7 @@ from purport.evaluation.significance import mcnemar
 from purport.evaluation.testing import Noise, read_noise
 from purport.formats.manifest import Row, read_manifest
 from purport.recognition.hearing import Heard
-from purport.training.speaking import spoken
+from purport.synthesis.speaking import spoken
 
 ROOT = Path(__file__).parent.parent
 SNR = 6.0  # dB; on cleaner speech too few errors are left to compare

@@ -16,6 +16,7 @@ from benchmarks import hearings
 from purport.audio.samples import SAMPLE_RATE
 from purport.dictation.transcriber import Transcriber
 from purport.evaluation.words import WordErrors, word_errors
+from purport.languages.english.spoken import usual_words
 from purport.ngram.adaptive.cache_models import with_cache
 from purport.ngram.adaptive.evidence import Listener
 from purport.ngram.adaptive.fitting import train_adaptive
@@ -26,7 +27,6 @@ from purport.ngram.choices import Method
 from purport.ngram.corpus import Turn, read_turns
 from purport.ngram.phrases import learn_phrases
 from purport.ngram.vocabulary import Doubles
-from purport.text.spoken import usual_words
 
 from .common import arguments, paired, percent, print_table
 

@@ -22,6 +22,7 @@ from examples.clinic.translator import Translator
 from purport.building.class_ngrams import ClassNgrams, class_tokens
 from purport.building.compiled_app import CompiledApp, app_path, compiled_app
 from purport.definition.definition import Definition
+from purport.definition.lessons import written_lesson
 from purport.evaluation.metrics import WordFigures
 from purport.evaluation.words import as_spoken, count_errors
 from purport.formats.manifest import Row
@@ -34,7 +35,6 @@ from purport.ngram.training import train
 from purport.recognition.alignment import said
 from purport.recognition.ngram_strategy import NgramStrategy
 from purport.recognition.strategies import Parsing, Strategy
-from purport.understanding.lessons import written_lesson
 from purport.understanding.networks import AppNetwork
 
 from .common import arguments, in_noise, paired, percent, print_table, rows_of

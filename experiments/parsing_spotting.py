@@ -21,10 +21,10 @@ from purport.evaluation.metrics import MeaningFigures, WordFigures, oracle_accur
 from purport.formats.list_notation import read_lists, read_lists_file
 from purport.formats.manifest import read_manifest
 from purport.grammar.tags import Tag
+from purport.languages.english.spoken import usual_words
 from purport.recognition.strategies import PhraseSpotting
 from purport.search.network import WordNetwork
 from purport.search.text import TextSearcher
-from purport.text.spoken import usual_words
 from purport.understanding.networks import AppNetwork
 
 from .common import ROOT, SNR, arguments, kitchen, paired, percent, print_table

@@ -62,7 +62,7 @@ def find_voice(folder: Path) -> Voice | None:
     try:
         import sounddevice
 
-        from purport.training.synthesis import Piper
+        from purport.synthesis.voices import Piper
 
         sounddevice.check_output_settings(samplerate=RATE)
         piper = Piper(_VOICE)

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Unpack, get_args
 
 from purport._support.collector import collector_paused
 from purport.acoustic.profiles import profile_named
-from purport.building import text_models
 from purport.building.app_file import SUFFIX, read_parts, write_app_file
 from purport.building.compiled_app import app_path, compiled_app
 from purport.definition.definition import Definition
@@ -22,6 +21,7 @@ from purport.grammar.cfg import Grammar
 from purport.grammar.examples import SlotSpan
 from purport.options import CallOptions, Settings, StrategyName, check_choice
 from purport.result import Result
+from purport.understanding import text_models
 
 if TYPE_CHECKING:
     from purport.acoustic.models import Models

@@ -138,7 +138,7 @@ def spoken(coffee, tmp_path_factory):
     encode, runs = Encoder.encode, []
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Encoder, "encode", lambda *given: runs.append(1) or encode(*given))
-        patch.setattr("purport.training.speaking.spoken", lambda *_: coffee / "order.flac")
+        patch.setattr("purport.synthesis.speaking.spoken", lambda *_: coffee / "order.flac")
         return compare(experiment, folder), len(runs), folder / "report.html"
 
 

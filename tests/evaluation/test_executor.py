@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from purport import PurportError
 from purport.batch import IN_PROCESS, Executor, local
-from purport.batch.apps import LazyApp
+from purport.evaluation.lazy_app import LazyApp
 from purport.evaluation.testing import TrialJob
 from purport.formats.manifest import read_manifest
 from purport.ngram import counting

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 import purport
 from purport.cli.convert import convert
 from purport.grammar.generation import generate
-from purport.grammar.types import BUILT_IN_TYPES
+from purport.languages.english.types import BUILT_IN_TYPES
 
 SUFFIXES = [".grxml", ".gram", ".jsgf", ".gsl"]
 ABNF = "#ABNF 1.0;\nlanguage en;\nroot $r0;\n"
@@ -244,7 +244,7 @@ def test_reading_and_round_trips_keep_the_language(tmp_path_factory, bodies, suf
 
 
 def test_converting_trains_no_text_models(write, tmp_path, monkeypatch):
-    monkeypatch.delattr("purport.building.text_models.trained_text_models")
+    monkeypatch.delattr("purport.understanding.text_models.trained_text_models")
     app = write("intents: {stop: {examples: [stop the fan]}}")
     assert run(app, tmp_path / "out.gram").exit_code == 0
     assert "fan" in (tmp_path / "out.gram").read_text()

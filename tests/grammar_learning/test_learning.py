@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 import purport
 from purport.errors import AppError, Location
 from purport.grammar.cfg import GrammarBuilder
-from purport.grammar.english.tokens import leaves
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.features import Lattice
 from purport.grammar.generation import generate
 from purport.grammar.learning import LearningOptions, learn
+from purport.grammar.learning.tokens import leaves
 from purport.grammar.tags import Close, Intent, Open
 
 CITIES = ["Boston", "Denver", "New York"]

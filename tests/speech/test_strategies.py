@@ -11,8 +11,8 @@ import pytest
 import purport
 from purport.acoustic.decoding import Decoding
 from purport.acoustic.encoder import Encoder
+from purport.languages.english.written import styled_like
 from purport.search.word_spotting import WordSpotter, from_islands
-from purport.text.written import styled_like
 
 ORDER = {"size": "large", "drink": "latte", "milk": "oat milk"}
 LISTS = {"size": ["small", "large"], "drink": ["latte", "mocha"], "milk": ["oat milk", "cream"]}

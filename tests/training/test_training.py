@@ -8,14 +8,14 @@ from purport._support.onnx_session import open_session
 from purport.acoustic.encoder import Encoder
 from purport.acoustic.head import HeadFiles
 from purport.acoustic.head_export import export_head
-from purport.acoustic.lexicon import lexicon_words
 from purport.acoustic.model_cache import weights_file
 from purport.acoustic.models import Models
 from purport.acoustic.profiles import PROFILES
-from purport.acoustic.pronunciations import pronounce
 from purport.acoustic.whisper_export import export_encoder
 from purport.acoustic.window import window_inputs
 from purport.audio.reading import read_audio
+from purport.languages.english.pronunciation import pronounce
+from purport.languages.english.pronunciation.dictionary import lexicon_words
 from purport.training.alignment import align
 from purport.training.prompts import prompts
 

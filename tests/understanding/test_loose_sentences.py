@@ -175,7 +175,7 @@ def test_an_app_of_templates_loads_no_text_model(write, monkeypatch):
 
 def test_a_built_file_holds_its_text_models(path, tmp_path, monkeypatch):
     purport.load(path, strategy="grammar").save(tmp_path / "built.purport")
-    monkeypatch.setattr("purport.building.text_models.trained_text_models", lambda _: b"")
+    monkeypatch.setattr("purport.understanding.text_models.trained_text_models", lambda _: b"")
     built = purport.load(tmp_path / "built.purport")
     assert bool(built._stored_models) == bool(built.definition.examples)
     assert built.parse("a latte, large").slots == {"drink": "latte", "size": "large"}

@@ -8,9 +8,12 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise
 
 from purport.definition.definition import Definition
+from purport.definition.lessons import Lesson, generated_lessons, written_lesson
 from purport.grammar.cfg import Grammar, GrammarBuilder, Ref, Symbols
+from purport.grammar.hollowing import hollowed, kind_token
 from purport.grammar.network import NetworkCompiler
 from purport.grammar.tags import Close, Open, Tag
+from purport.languages.english.spoken import usual_words
 from purport.ngram.interpolation import interpolate
 from purport.ngram.model import NgramModel
 from purport.ngram.network import add_bigrams
@@ -18,9 +21,6 @@ from purport.ngram.training import train
 from purport.ngram.units import Units
 from purport.options import NgramText
 from purport.search.network import NetworkBuilder, WordNetwork
-from purport.text.spoken import usual_words
-from purport.understanding.lessons import Lesson, generated_lessons, written_lesson
-from purport.understanding.slot_matching import hollowed, kind_token
 
 _GENERATED = 10_000  # sentences
 _GENERATED_SHARE = 0.3  # in the interpolation with the examples

@@ -65,7 +65,7 @@ class CompiledApp:
 
     def pronounce(self, words: Sequence[str]) -> Spellings:
         """Any words, as this app says them."""
-        from purport.acoustic.pronunciations import pronounce
+        from purport.languages.english.pronunciation import pronounce
 
         new = [word for word in words if word not in self._spelled]
         further = dict(zip(new, pronounce(new, self.pronunciations), strict=True)) if new else {}
@@ -114,8 +114,8 @@ def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
 
 
 def compile_app(definition: Definition) -> CompiledApp:
-    from purport.acoustic.pronunciations import pronounce
     from purport.grammar.network import compile_network
+    from purport.languages.english.pronunciation import pronounce
 
     network = compile_network(definition.grammar())
     taught = json.dumps(encode([definition.examples, definition.rejects, definition.lists]))

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from purport.acoustic.lexicon import look_up
 from purport.acoustic.phones import UNITS
 from purport.building.compiled_app import CompiledApp
 from purport.grammar.confusions import find_confusions
 from purport.grammar.lists import BuiltIn, Range, SlotList, Values
 from purport.grammar.tags import Intent, Open
-from purport.text.spoken import ANY_WORD, read_aloud
+from purport.languages.english.pronunciation.dictionary import look_up
+from purport.languages.english.spoken import read_aloud
+from purport.words import ANY_WORD
 
 _SHOWN = 20
 

@@ -8,8 +8,8 @@ from purport.errors import AppError, Location, suggest
 from purport.formats.source import Source
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.lists import BuiltIn, Entry, SlotList, Values, uncovered, with_synonyms
-from purport.grammar.types import BUILT_IN_TYPES
-from purport.text.spoken import usual_words
+from purport.languages.english.spoken import usual_words
+from purport.languages.english.types import BUILT_IN_TYPES
 
 _Labelled = list[tuple[Example, SlotSpan]]
 

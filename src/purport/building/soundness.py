@@ -19,9 +19,9 @@ from purport.grammar.lists import (
     is_coarse,
 )
 from purport.grammar.tags import Part
-from purport.grammar.types import BUILT_IN_TYPES
 from purport.grammar.views import VIEW_MARK, View
-from purport.text.numbers import LARGEST
+from purport.languages.english.numbers import LARGEST
+from purport.languages.english.types import BUILT_IN_TYPES
 
 
 def checked_definition(definition: Any) -> Definition:

@@ -48,9 +48,9 @@ def generate(
 
 def _sayable(sentences: Iterator["Sentence"]) -> Iterator["Sentence"]:
     """Free text gets a word. February 30, which a grammar has so as to refuse it, is left out."""
+    from purport.grammar.counts import NoSuchValue
     from purport.grammar.tags import As
-    from purport.text.spoken import ANY_WORD
-    from purport.understanding.values import NoSuchValue
+    from purport.words import ANY_WORD
 
     for sentence in sentences:
         if ANY_WORD in sentence.words:

@@ -15,11 +15,11 @@ def download(
     profile: Annotated[str | None, typer.Option(help="Only accurate, or only fast.")] = None,
 ) -> None:
     """Fill the model cache, and print its folder. It can be copied to a machine with no network."""
-    from purport.acoustic.letter_to_sound import guess
     from purport.acoustic.models import Models
     from purport.acoustic.profiles import PROFILES, profile_named
     from purport.audio.vad import vad_session
     from purport.files import cache_folder
+    from purport.languages.english.pronunciation.letter_to_sound import guess
     from purport.search.text import compile_kernels
     from purport.understanding import statistics
 

@@ -9,7 +9,6 @@ from typing import Annotated, NamedTuple
 import typer
 
 from purport.batch import Executor
-from purport.batch.apps import LazyApp, input_errors
 from purport.cli.batch import Scheduler, Workers
 from purport.cli.options import (
     AppPath,
@@ -22,6 +21,7 @@ from purport.cli.options import (
 )
 from purport.cli.output import BAD_INPUT, print_result, report
 from purport.errors import Location, PurportError
+from purport.evaluation.lazy_app import LazyApp, input_errors
 from purport.options import CallOptions
 from purport.result import Result
 

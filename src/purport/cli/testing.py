@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from purport.batch import Executor
-from purport.batch.apps import LazyApp
 from purport.cli.batch import Scheduler, Workers
 from purport.cli.options import (
     AppPath,
@@ -21,6 +20,7 @@ from purport.cli.options import (
 from purport.cli.output import BAD_INPUT, describe, report, with_progress
 from purport.cli.scoring import print_figures
 from purport.errors import PurportError
+from purport.evaluation.lazy_app import LazyApp
 
 if TYPE_CHECKING:
     from purport.evaluation.trials import Trial

@@ -9,7 +9,7 @@ from purport.definition.patterns import Pattern
 from purport.grammar.cfg import Grammar, Ref
 from purport.grammar.examples import Example
 from purport.grammar.lists import Entry, SlotList, with_lists, with_synonyms
-from purport.text.spoken import read_aloud
+from purport.languages.english.spoken import read_aloud
 
 SlotUse = Literal["required", "optional", "several", "never"]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from purport.grammar.tags import Scalar
-from purport.text.spoken import usual_words
+from purport.languages.english.spoken import usual_words
 
 if TYPE_CHECKING:
     from purport.grammar.features import Form

@@ -13,8 +13,8 @@ from purport.app import App
 from purport.audio.noise import mix
 from purport.audio.reading import read_audio, read_utterance
 from purport.audio.samples import SAMPLE_RATE, Samples
-from purport.batch.apps import LazyApp, input_errors
 from purport.errors import AudioError, Location, PurportError
+from purport.evaluation.lazy_app import LazyApp, input_errors
 from purport.evaluation.metrics import WordFigures
 from purport.evaluation.trials import Trial, Verdict
 from purport.formats.manifest import Row

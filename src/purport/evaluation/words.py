@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from purport.evaluation.alignment import UNPAIRED, Graphs, Longs, aligned
-from purport.text.spoken import usual_words
+from purport.languages.english.spoken import usual_words
 
 _SPOKEN = re.compile("[a-z ]*")
 

@@ -17,7 +17,7 @@ from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.learning import LearningOptions, LexiconEntry
 from purport.grammar.tags import Intent, Open, Scalar
-from purport.text.spoken import read_aloud, spoken_words
+from purport.languages.english.spoken import read_aloud, spoken_words
 
 _SLOT = re.compile(  # possessive, so that a long run of spaces is not tried in every split
     r"\[(?P<text>[^][]++)\]\( *+(?P<slot>[^():=]++)"

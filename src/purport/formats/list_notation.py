@@ -22,10 +22,10 @@ from purport.grammar.lists import (
     numbers_of,
 )
 from purport.grammar.tags import Scalar
-from purport.grammar.types import BUILT_IN_TYPES
 from purport.grammar.views import Context
-from purport.text.numbers import LARGEST
-from purport.text.spoken import spoken_words
+from purport.languages.english.numbers import LARGEST
+from purport.languages.english.spoken import spoken_words
+from purport.languages.english.types import BUILT_IN_TYPES
 
 _MAX_VALUES = 200_000
 _MAX_WAYS = 500_000  # to say them, in all

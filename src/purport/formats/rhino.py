@@ -13,7 +13,7 @@ from purport.formats.yaml_file import YamlFile
 from purport.grammar.cfg import Ref, Symbols
 from purport.grammar.lists import Entry, Range, SlotList, Values
 from purport.grammar.tags import Intent
-from purport.text.numbers import ordinal
+from purport.languages.english.numbers import ordinal
 
 _NOTATION = r"""
 sequence: (choice | optional | slot | macro | words)+

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from purport.grammar.cfg import Grammar, Ref, Symbol, Symbols
 from purport.grammar.lists import SlotList, Values
 from purport.grammar.tags import As, Close, Intent, Open, Scalar, Tag, Value
-from purport.text.numbers import Words
-from purport.text.spoken import ANY_WORD, spoken_forms, usual_words
+from purport.languages.english.spoken import spoken_forms, usual_words
+from purport.words import ANY_WORD, Words
 
 # What a word of the user's costs, and any other: for a short sentence, a faithful one, a full one.
 _STYLES = ((0.1, 1.0), (-0.4, 1.0), (-1.0, -0.1))

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from purport.grammar.tags import Tag
-from purport.text.spoken import Readings, spoken_forms
+from purport.languages.english.spoken import spoken_forms
+from purport.words import Readings
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Ref:
     name: str
 
 
-Symbol = str | Ref | Tag  # a string is one spoken word, as `text.spoken` writes it
+Symbol = str | Ref | Tag  # a string is one spoken word, as the app's language writes it
 Symbols = tuple[Symbol, ...]
 
 # A rule that no other uses. It repeats those productions that only keep an example whole.

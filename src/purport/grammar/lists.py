@@ -9,11 +9,11 @@ from itertools import islice
 
 from purport.grammar.cfg import Grammar, GrammarBuilder, Production, Ref, Symbols
 from purport.grammar.tags import Close, Negate, Open, Scalar, Value
-from purport.grammar.types import BUILT_IN_TYPES
-from purport.grammar.types.numbers import NumberRules
 from purport.grammar.views import VIEW_MARK, Context, View
-from purport.text.numbers import Words
-from purport.text.spoken import ANY_WORD, Readings, usual_words
+from purport.languages.english.spoken import usual_words
+from purport.languages.english.types import BUILT_IN_TYPES
+from purport.languages.english.types.numbers import NumberRules
+from purport.words import ANY_WORD, Readings, Words
 
 LIST_PREFIX = "list:"
 MAX_LISTED_NUMBERS = 10_000  # in a range whose numbers cannot share their rules

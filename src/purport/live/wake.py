@@ -8,15 +8,16 @@ import numpy as np
 from purport.acoustic.head import FRAME_SECONDS
 from purport.acoustic.models import Models
 from purport.acoustic.phones import ANY_SOUND
-from purport.acoustic.pronunciations import pronounce
 from purport.errors import PurportError
 from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.network import compile_network
+from purport.languages.english.pronunciation import pronounce
+from purport.languages.english.spoken import read_aloud, usual_words
 from purport.recognition.hearing import Heard
 from purport.search.nbest import Searcher
 from purport.search.network import Floats
 from purport.search.phone_graph import BLANK
-from purport.text.spoken import ANY_WORD, read_aloud, usual_words
+from purport.words import ANY_WORD
 
 _GAP_PER_PHONE = 2.2  # nats below the best phones of all
 _WORD_GAP_PER_PHONE = 4.0  # so that "computer" alone is not "hey computer"

@@ -7,7 +7,7 @@ from itertools import groupby
 from purport.grammar.tags import Tag
 from purport.search.nbest import Path, Searcher
 from purport.search.network import Floats, NetworkBuilder, Spellings
-from purport.text.spoken import ANY_WORD
+from purport.words import ANY_WORD
 
 Pronouncer = Callable[[Sequence[str]], Spellings]
 

@@ -9,6 +9,7 @@ from typing import Self
 
 import numpy as np
 
+from purport._support.probability import logistic, posteriors
 from purport.errors import UNUSABLE_HEAD, ModelError
 from purport.grammar.tags import Tag
 from purport.search import nbest
@@ -19,20 +20,6 @@ _RIVAL_COST, _RIVAL_PHONE_COST = 10.0, 2.7  # nats
 _RIVAL_TEMPERATURE = 3.0
 _LEAST_BLUR = 0.3  # nats
 _WEIGHT_COUNTS = [7, 8, 10]
-
-
-def posteriors(scores: Sequence[float], temperature: float = 1.0) -> list[float]:
-    odds = [math.exp((score - max(scores)) / temperature) for score in scores]
-    return [value / sum(odds) for value in odds]
-
-
-def logistic(odds: float) -> float:
-    return posteriors([odds, 0.0])[0]
-
-
-def log_odds(probability: float) -> float:
-    """Within about 7 nats, since no model is surer than that."""
-    return math.log((probability + 1e-3) / (1 - probability + 1e-3))
 
 
 @dataclass(frozen=True)

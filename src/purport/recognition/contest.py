@@ -11,14 +11,15 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from purport.grammar.tags import Tag
+from purport.languages.english.spoken import usual_words
+from purport.languages.english.written import as_sentence
 from purport.recognition.alignment import Alternatives, Pronouncer, said
 from purport.recognition.hearing import Sound
 from purport.recognition.rescoring import TEMPERATURE, decoder_gain, with_decoder, written
 from purport.search.nbest import Path
 from purport.search.network import Floats
-from purport.text.spoken import ANY_WORD, usual_words
-from purport.text.written import as_sentence
 from purport.understanding.candidates import Candidate, distinct
+from purport.words import ANY_WORD
 
 _REACH = 14.0  # nats of the phone scores, below the best string
 _LEAST_CHANCE = -6.0  # nats, of a meaning among those of its words

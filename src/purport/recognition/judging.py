@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from purport._support.probability import log_odds, logistic
 from purport.acoustic.head import Head
 from purport.acoustic.models import Models
 from purport.building.compiled_app import CompiledApp
@@ -12,8 +13,6 @@ from purport.recognition.confidence import (
     Calibration,
     against_any_speech,
     decoder_evidence,
-    log_odds,
-    logistic,
     path_evidence,
 )
 from purport.recognition.hearing import Sound

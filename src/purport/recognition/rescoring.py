@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from purport.languages.english.written import as_sentence, slot_as_written, styled_like
 from purport.recognition.hearing import Sound
-from purport.text.written import as_sentence, slot_as_written, styled_like
 from purport.understanding.candidates import Candidate
 from purport.understanding.reading import Reading
 

@@ -19,6 +19,7 @@ from purport.audio.endpoints import Speech
 from purport.audio.samples import SAMPLE_RATE
 from purport.building.compiled_app import CompiledApp
 from purport.grammar.tags import Tag
+from purport.languages.english.written import as_sentence
 from purport.options import Settings
 from purport.recognition import rescoring
 from purport.recognition.alignment import said
@@ -28,8 +29,6 @@ from purport.recognition.judging import SCOUT_SURE, FirstPass, Judge
 from purport.recognition.strategies import PhraseSpotting, first_pass
 from purport.result import Result, Word
 from purport.search.nbest import Path
-from purport.text.spoken import ANY_WORD
-from purport.text.written import as_sentence
 from purport.understanding.candidates import (
     NBEST,
     REFUSED,
@@ -41,6 +40,7 @@ from purport.understanding.candidates import (
 from purport.understanding.reading import joined
 from purport.understanding.request import Request
 from purport.understanding.understander import Understander, has_free_text, read_path, repeats_slot
+from purport.words import ANY_WORD
 
 _HOPELESS_FIT = 0.005
 _OUTDONE = 0.55  # times the fit; only a very good one then passes

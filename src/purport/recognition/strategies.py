@@ -16,6 +16,7 @@ import numpy as np
 from purport.building.compiled_app import CompiledApp
 from purport.grammar.cfg import Grammar, Production, Ref
 from purport.grammar.generation import generate
+from purport.grammar.hollowing import hollowed
 from purport.grammar.lists import LIST_PREFIX
 from purport.grammar.network import NetworkCompiler
 from purport.grammar.tags import Tag
@@ -25,9 +26,9 @@ from purport.search.nbest import Path
 from purport.search.network import Floats, NetworkBuilder, WordNetwork
 from purport.search.phone_graph import BLANK
 from purport.search.word_spotting import Spot, from_islands
-from purport.text.spoken import ANY_WORD
 from purport.understanding.candidates import NBEST
 from purport.understanding.networks import AppNetwork, Swap
+from purport.words import ANY_WORD
 
 # Nats. With what `ANY_WORD` pays for each phone, these choose between spotting and skipping.
 _PHRASE, _WORD, _SKIP = -1.0, -5.0, -3.0
@@ -83,9 +84,6 @@ class PhraseSpotting:
         return self._network.of(swap).sound.search(scores, self._wanted)
 
     def _loop(self, grammar: Grammar) -> WordNetwork[Tag]:
-        from purport.understanding.slot_matching import (
-            hollowed,  # clear speech starts without these
-        )
         from purport.understanding.wording import COMMON_PHRASES
 
         definition = self._app.definition

@@ -10,7 +10,7 @@ from purport.search.nbest import HeardWord, Path, Route, Searcher, in_order, rou
 from purport.search.network import NetworkBuilder, TagT, WordNetwork
 from purport.search.phone_graph import spell_out
 from purport.search.trellis import fill_trellis
-from purport.text.spoken import ANY_WORD
+from purport.words import ANY_WORD
 
 _TEXT_BUDGET = 200_000  # items of the chart; past it, only the best path is looked for
 _BEST_ONLY_BUDGET = 2_000_000

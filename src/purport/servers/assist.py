@@ -14,11 +14,12 @@ from purport.audio.samples import SAMPLE_RATE
 from purport.errors import AppError
 from purport.formats.list_notation import read_lists
 from purport.grammar.canonical import Canonical, Meaning
+from purport.grammar.counts import NoSuchValue
 from purport.grammar.lists import Values
 from purport.grammar.tags import Scalar, Tag
+from purport.languages.english.values import value_of
 from purport.recognition.hearing import Heard
 from purport.result import Result
-from purport.understanding.values import NoSuchValue, value_of
 
 _CONTEXT_AREA = "context_area"  # the list that gives "turn on the lights" its area
 # Stands in for the satellite's area, so that "the lights" never turns into "all the lights".

@@ -15,8 +15,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from purport.errors import PurportError
+from purport.languages.english.spoken import spoken_words
 from purport.servers.options import HomeAssistantAccess
-from purport.text.spoken import spoken_words
 
 _log = logging.getLogger(__name__)
 

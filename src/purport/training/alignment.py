@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from purport.acoustic.phones import Pronunciation
-from purport.acoustic.pronunciations import pronounce
+from purport.languages.english.pronunciation import pronounce
 from purport.search.nbest import HeardWord, Searcher
 from purport.search.network import Floats, NetworkBuilder
 

@@ -8,15 +8,15 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from purport.acoustic.lexicon import lexicon_words
 from purport.acoustic.model_cache import whisper_folder
 from purport.acoustic.profiles import PROFILES
 from purport.acoustic.tokenizer import COMMON_TOKENS, Tokenizer
 from purport.app import App
 from purport.grammar.generation import generate
-from purport.text.numbers import Words
-from purport.text.spoken import ANY_WORD, read_aloud, usual_words
+from purport.languages.english.pronunciation.dictionary import lexicon_words
+from purport.languages.english.spoken import read_aloud, usual_words
 from purport.training.prompts import punctuated
+from purport.words import ANY_WORD, Words
 
 _SHARES = {"command": 0.6, "near miss": 0.2, "other": 0.2}
 _REJECT_SHARE = 0.2  # of the other speech, if the app lists rejects

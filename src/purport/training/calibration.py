@@ -19,7 +19,6 @@ from scipy.optimize import minimize
 from scipy.special import log_expit
 
 from purport.acoustic.head import HeadFiles
-from purport.acoustic.lexicon import lexicon_words
 from purport.acoustic.models import Models
 from purport.acoustic.profiles import Profile
 from purport.audio.endpoints import find_speech
@@ -29,20 +28,21 @@ from purport.definition.definition import Definition
 from purport.files import replacing
 from purport.formats.manifest import read_manifest
 from purport.grammar.cfg import GrammarBuilder
+from purport.languages.english.pronunciation.dictionary import lexicon_words
+from purport.languages.english.spoken import usual_words
 from purport.options import Settings
 from purport.recognition.confidence import Calibration, decoder_evidence, path_evidence
 from purport.recognition.contest import Contest
 from purport.recognition.hearing import Heard, Sound
 from purport.recognition.rescoring import with_decoder
 from purport.search.network import Floats
-from purport.text.numbers import Words
-from purport.text.spoken import usual_words
+from purport.synthesis.voices import load_voice
 from purport.training.features import augmenter_for, training_noises
 from purport.training.prompts import prompts, punctuated
 from purport.training.speech import VOICES, Utterance, recorded
-from purport.training.synthesis import load_voice
 from purport.understanding.request import Request
 from purport.understanding.understander import Understander
+from purport.words import Words
 
 _SEED = 1  # training draws its text from other seeds
 _CORPORA = ("clinc/train.jsonl", "snips/train-full.jsonl")

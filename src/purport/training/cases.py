@@ -17,10 +17,10 @@ from purport.batch import Executor
 from purport.errors import AudioError, Location, ModelError, PurportError
 from purport.evaluation.trials import Trial
 from purport.formats.manifest import Row, read_manifest
-from purport.text.spoken import read_aloud, usual_words
+from purport.languages.english.spoken import read_aloud, usual_words
+from purport.synthesis.voices import Piper, piper_files
 from purport.training.app_prompts import Prompt, app_prompts, respelled
 from purport.training.speech import Utterance
-from purport.training.synthesis import Piper, piper_files
 
 _TURNS_A_VOICE = 2  # so that the work divides evenly
 _log = logging.getLogger(__name__)

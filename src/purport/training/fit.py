@@ -9,7 +9,7 @@ import torch
 
 from purport.acoustic.head import FRAME_SECONDS
 from purport.acoustic.phones import Pronunciation
-from purport.text.spoken import usual_words
+from purport.languages.english.spoken import usual_words
 from purport.training.alignment import align, variants_of
 from purport.training.descent import Descent, phone_loss
 from purport.training.features import Sample

@@ -7,7 +7,7 @@ import numpy as np
 
 from purport.acoustic.models import Models
 from purport.audio.samples import SAMPLE_RATE
-from purport.text.spoken import usual_words
+from purport.languages.english.spoken import usual_words
 from purport.training.alignment import align, variants_of
 from purport.training.encoder_tuning import Lesson
 from purport.training.speech import Utterance

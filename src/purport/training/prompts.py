@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
-from purport.text.numbers import TENS, UNITS
+from purport.languages.english.numbers import TENS, UNITS
 
 _SOURCES = ("clinc/train.jsonl", "snips/train-full.jsonl", "hearings/train.jsonl")
 # The coffee benchmark must measure heads that never heard its subject.

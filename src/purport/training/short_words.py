@@ -11,7 +11,7 @@ import numpy as np
 from purport.acoustic.head import FRAME_SECONDS
 from purport.acoustic.models import Models
 from purport.audio.samples import SAMPLE_RATE
-from purport.text.spoken import usual_words
+from purport.languages.english.spoken import usual_words
 from purport.training.alignment import align, variants_of
 from purport.training.augment import Augmenter
 from purport.training.features import Sample

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from purport.acoustic.lexicon import lexicon_words
 from purport.audio.reading import read_audio
 from purport.audio.samples import SAMPLE_RATE, Samples, peak_normalised
 from purport.files import replacing
 from purport.formats.manifest import read_manifest
+from purport.languages.english.pronunciation.dictionary import lexicon_words
+from purport.synthesis.voices import load_voice
 from purport.training.prompts import prompts
-from purport.training.synthesis import load_voice
 
 RECORDED = "an4"
 _HELD_BACK_SPEAKERS = 8

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from purport._support.probability import posteriors
 from purport.grammar.tags import Tag
 from purport.options import Settings
-from purport.recognition.confidence import posteriors
 from purport.result import Hypothesis, Result
 from purport.search.nbest import Path
 from purport.understanding.reading import Reading

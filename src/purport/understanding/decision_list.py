@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from purport.definition.definition import Definition
+from purport.definition.lessons import Label, Lesson
 from purport.definition.patterns import Pattern, form_pattern, surface_matcher
 from purport.grammar.examples import SlotSpan
 from purport.grammar.tags import Scalar
+from purport.languages.english.spoken import usual_words
 from purport.options import Feature
-from purport.text.spoken import usual_words
 from purport.understanding.atoms import Associations, Atom, constants_of, decode, ngram_features
-from purport.understanding.lessons import Label, Lesson
 from purport.understanding.target_model import TargetModel
 from purport.understanding.wording import Form, gist
 

@@ -10,18 +10,19 @@ from weakref import WeakKeyDictionary
 
 from purport._support.collector import collector_paused
 from purport.building.compiled_app import CompiledApp
+from purport.grammar.hollowing import hollowed
 from purport.options import Settings
-from purport.text.spoken import Word
 from purport.understanding.candidates import NO_PATH, Candidate, distinct, meaningless
 from purport.understanding.interpreter import Context, Interpreter
 from purport.understanding.networks import Swap
 from purport.understanding.reading import Reading
 from purport.understanding.repairs import repaired
 from purport.understanding.request import Request
-from purport.understanding.slot_matching import SlotMatcher, hollowed
+from purport.understanding.slot_matching import SlotMatcher
 from purport.understanding.target_model import TargetModel
 from purport.understanding.understander import has_free_text, normalised, repeats_slot
 from purport.understanding.wording import CONJUNCTIONS, without_courtesies
+from purport.words import Word
 
 if TYPE_CHECKING:
     from purport.understanding.statistics import TextModels

@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping, Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
+from purport.grammar.hollowing import kind_token
 from purport.grammar.tags import Tag, Value
 from purport.understanding.frames import Frames
-from purport.understanding.slot_matching import Match, generic_tokens, kind_token, longest_apart
+from purport.understanding.slot_matching import Match, generic_tokens, longest_apart
 from purport.understanding.wording import ARTICLES, CONJUNCTIONS, is_light
 
 _SURE_TAG = 0.5

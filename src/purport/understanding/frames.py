@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from purport.definition.definition import SlotUse
+from purport.definition.lessons import Lesson
 from purport.understanding.atoms import Associations, Atom
-from purport.understanding.lessons import Lesson
 from purport.understanding.wording import ARTICLES, Form, Gist, gist, is_light, stem
 
 # In nats. A sentence is rejected at about 3.

@@ -5,28 +5,24 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
+from purport._support.probability import log_odds, logistic
 from purport.definition.definition import Definition
+from purport.definition.lessons import Label
+from purport.grammar.counts import NoSuchValue
 from purport.grammar.examples import SlotSpan
+from purport.grammar.hollowing import kind_token
 from purport.grammar.tags import Close, Open, Scalar
+from purport.languages.english.spoken import usual_words
 from purport.options import Feature
-from purport.recognition.confidence import log_odds, logistic
 from purport.result import Command, Span
-from purport.text.spoken import Word, usual_words
 from purport.understanding.decision_list import DecisionList, Vote
 from purport.understanding.filling import Fill, Filling, Tagged, fill_slots, settled
-from purport.understanding.lessons import Label
 from purport.understanding.reading import Reading, read_tags
-from purport.understanding.slot_matching import (
-    Match,
-    Matcher,
-    generic_tokens,
-    kind_token,
-    longest_apart,
-)
+from purport.understanding.slot_matching import Match, Matcher, generic_tokens, longest_apart
 from purport.understanding.target_model import TargetModel
-from purport.understanding.values import NoSuchValue
 from purport.understanding.wording import Gist, gist, stem
 from purport.understanding.written import Written
+from purport.words import Word
 
 if TYPE_CHECKING:
     from purport.understanding.statistics import Analysis, TextModels

@@ -4,11 +4,12 @@ import threading
 from collections.abc import Mapping, Sequence
 
 from purport.errors import Location
-from purport.grammar.english import english_grammar
-from purport.grammar.english.lexicon import Lexicon, LexiconEntry
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.features import Form
+from purport.grammar.learning.lexicon import LexiconEntry
 from purport.grammar.learning.treebank import Analyser, build_treebank
+from purport.languages.english.grammar import english_grammar
+from purport.languages.english.grammar.lexicon import Lexicon
 
 
 class LogicalForms:

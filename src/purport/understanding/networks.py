@@ -12,13 +12,13 @@ from purport.grammar.lists import LIST_PREFIX, SlotList, with_lists
 from purport.grammar.network import compile_list, compile_network
 from purport.grammar.tags import Tag
 from purport.grammar.views import VIEW_MARK
+from purport.languages.english.spoken import read_aloud, usual_words
 from purport.options import NonSpeech
 from purport.search.nbest import Searcher
 from purport.search.network import Spellings, WordNetwork
 from purport.search.splicing import spliced, with_loops
 from purport.search.text import TextSearcher
 from purport.search.word_spotting import WordSpotter
-from purport.text.spoken import read_aloud, usual_words
 
 _FILLERS, _OPTIONAL_FILLER = ("uh", "um"), 0.1
 _HOLE = "list "  # starts a word that stands for a list; no real word has a space

@@ -6,9 +6,9 @@ from datetime import date
 
 from purport.grammar import tags
 from purport.grammar.tags import Scalar, Tag
+from purport.languages.english.values import value_of
 from purport.result import Command, Span
-from purport.text.spoken import Word
-from purport.understanding.values import value_of
+from purport.words import Word
 
 
 @dataclass(frozen=True)

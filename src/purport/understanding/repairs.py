@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from purport.text.spoken import Word
 from purport.understanding.slot_matching import Matcher, longest_apart
 from purport.understanding.wording import ARTICLES, CONJUNCTIONS, FILLERS, is_light, stem
+from purport.words import Word
 
 _EDIT = (
     r"no|nope|wait|sorry|actually|oops|oh|rather|i meant?(?: to say)?|i said|correction"

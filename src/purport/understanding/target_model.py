@@ -7,15 +7,16 @@ from functools import cached_property
 from itertools import islice
 
 from purport.definition.definition import MANY_EXAMPLES, Definition
+from purport.definition.lessons import Label, Lesson, generated_lessons, written_lesson
 from purport.grammar.cfg import Grammar
 from purport.grammar.generation import is_reject
+from purport.grammar.hollowing import kind_token
 from purport.grammar.lists import is_free_text
-from purport.text.numbers import Words
-from purport.text.spoken import usual_words
+from purport.languages.english.spoken import usual_words
 from purport.understanding.frames import Frames
-from purport.understanding.lessons import Label, Lesson, generated_lessons, written_lesson
-from purport.understanding.slot_matching import Match, kind_token
+from purport.understanding.slot_matching import Match
 from purport.understanding.wording import Form, Gist, gist
+from purport.words import Words
 
 _PER_TEMPLATE, _FEWEST, _MOST = 100, 1_000, 15_000  # generated sentences
 _SET_PHRASES, _FREE_WORDING = 5, 60  # examples with a word of their own

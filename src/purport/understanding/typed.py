@@ -1,12 +1,13 @@
 """Understands typed text."""
 
 from purport.errors import PurportError
+from purport.languages.english.spoken import spoken_words
 from purport.options import Settings
 from purport.result import Result
-from purport.text.spoken import Word, spoken_words
 from purport.understanding.candidates import Ranking
 from purport.understanding.request import Request
 from purport.understanding.understander import Understander
+from purport.words import Word
 
 MAX_CHARACTERS = 2_000
 

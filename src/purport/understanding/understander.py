@@ -7,20 +7,21 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from purport._support.probability import posteriors
 from purport.acoustic.phones import UNITS
 from purport.building.compiled_app import CompiledApp
+from purport.grammar.counts import NoSuchValue
 from purport.grammar.network import compile_network
 from purport.grammar.tags import Tag
+from purport.languages.english.spoken import spelled_words, usual_words
 from purport.options import Settings
 from purport.recognition.alignment import said
-from purport.recognition.confidence import posteriors
 from purport.search.nbest import Path
-from purport.text.spoken import ANY_WORD, Word, spelled_words, usual_words
 from purport.understanding.candidates import NBEST, Candidate, distinct, meaningless
 from purport.understanding.networks import AppNetwork, Searchable
 from purport.understanding.reading import joined, read_tags
 from purport.understanding.request import Request
-from purport.understanding.values import NoSuchValue
+from purport.words import ANY_WORD, Word
 
 if TYPE_CHECKING:
     from purport.understanding.fallback import Fallback

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from purport.text.spoken import Word
+from purport.words import Word
 
 
 class Written(NamedTuple):

@@ -8,16 +8,16 @@ from pathlib import Path
 
 from purport.app import load
 from purport.batch import Executor
-from purport.batch.apps import input_errors
 from purport.errors import Location, PurportError
 from purport.evaluation.comparison.breakdowns import check_fields
 from purport.evaluation.comparison.experiment import Experiment, standard_configurations
 from purport.evaluation.comparison.subsets import sampled
+from purport.evaluation.lazy_app import input_errors
 from purport.evaluation.pairing import pair_ids
 from purport.evaluation.testing import check_labelled, read_noise
 from purport.formats.list_notation import read_lists_file
 from purport.formats.manifest import Row, read_manifest
-from purport.training.speaking import TEST_VOICE, with_audio
+from purport.synthesis.speaking import TEST_VOICE, with_audio
 
 _log = logging.getLogger(__name__)
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from purport.batch import Executor
-from purport.batch.apps import LazyApp
 from purport.building.app_file import encode
 from purport.building.compiled_app import code_version
 from purport.errors import Location, PurportError
@@ -17,6 +16,7 @@ from purport.evaluation.comparison.preparing import Prepared, lists_of
 from purport.evaluation.comparison.subsets import with_fewer_examples
 from purport.evaluation.comparison.tasks import Step, Task, Worker
 from purport.evaluation.hypotheses import read_hypotheses
+from purport.evaluation.lazy_app import LazyApp
 from purport.evaluation.pairing import pair_ids
 from purport.formats.manifest import Row
 from purport.result import Result

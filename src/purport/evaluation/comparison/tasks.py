@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from purport.audio.reading import read_utterance
 from purport.audio.samples import SAMPLE_RATE, Samples
-from purport.batch.apps import LazyApp, input_errors
 from purport.errors import PurportError
 from purport.evaluation.comparison.experiment import Level
 from purport.evaluation.comparison.journal import Record
+from purport.evaluation.lazy_app import LazyApp, input_errors
 from purport.evaluation.testing import Noise, read_noise
 from purport.formats.manifest import Row
 from purport.result import Hypothesis, Result

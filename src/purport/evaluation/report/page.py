@@ -9,11 +9,11 @@ import jinja2
 import soundfile
 
 from purport.audio.samples import SAMPLE_RATE, peak_normalised
-from purport.batch.apps import input_errors
 from purport.evaluation.comparison.experiment import level_name
 from purport.evaluation.comparison.recommendation import SIGNIFICANT
 from purport.evaluation.comparison.table import p_value
 from purport.evaluation.comparison.tasks import Worker
+from purport.evaluation.lazy_app import input_errors
 from purport.evaluation.report.plots import plots
 from purport.evaluation.trials import same_slots
 

@@ -18,7 +18,7 @@ from purport.formats.grammars.weights import normalised
 from purport.formats.grammars.writing import Native, Put, Rules, all_parts
 from purport.formats.source import Source
 from purport.grammar.cfg import Grammar, GrammarBuilder, Production, Ref, Symbols
-from purport.text.spoken import ANY_WORD
+from purport.words import ANY_WORD
 
 _DIALECTS: dict[str, Dialect] = {".grxml": Grxml(), ".gram": Abnf(), ".jsgf": Jsgf(), ".gsl": Gsl()}
 _SKIP = Ref("skip words")

@@ -27,7 +27,7 @@ from purport.formats.grammars.writing import (
 )
 from purport.grammar.cfg import Grammar
 from purport.grammar.recursion import without_left_recursion
-from purport.text.spoken import ANY_WORD
+from purport.words import ANY_WORD
 
 # A slot that is filled again becomes a list of its values.
 _HELPERS = """

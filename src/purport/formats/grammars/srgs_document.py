@@ -17,7 +17,7 @@ from purport.formats.grammars.expressions import (
 )
 from purport.formats.grammars.linking import rule_named
 from purport.formats.grammars.parsing import by_name, decoded, dtmf_keys
-from purport.text.spoken import ANY_WORD
+from purport.words import ANY_WORD
 
 ABNF = "application/srgs"
 XML = "application/srgs+xml"

@@ -23,7 +23,12 @@ from purport.grammar.features.rules import (
 )
 from purport.grammar.features.syntax import locate, parse_syntax
 
-ENGLISH = Path(__file__).parent.parent / "english" / "english.fg"
+# Each language's general grammar has the name of its folder.
+BUILT_IN_GRAMMARS = {
+    file.stem: file
+    for file in Path(__file__).parents[2].glob("languages/*/grammar/*.fg")
+    if file.stem == file.parents[1].name
+}
 
 _MAX_RULES = 100_000  # and as many macro calls
 
@@ -100,8 +105,12 @@ class _Reader:
 
     def _include(self, scope: _Scope, name: Node) -> None:
         if name.type == "NAME":
-            scope.known(name, ["english"], "a built-in grammar (a file's name needs quotes)")
-        path = ENGLISH if name.type == "NAME" else Path(scope.origin.file).parent / name[1:-1]
+            scope.known(
+                name, list(BUILT_IN_GRAMMARS), "a built-in grammar (a file's name needs quotes)"
+            )
+            path = BUILT_IN_GRAMMARS[str(name)]
+        else:
+            path = Path(scope.origin.file).parent / name[1:-1]
         if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on an overlong name)
             raise scope.error(name, f"there is no file {path}. Check the path.")
         self.read(path)

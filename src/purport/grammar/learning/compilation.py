@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from purport.grammar.cfg import Production, Ref, Symbols
-from purport.grammar.english.tokens import Words, in_full
 from purport.grammar.features.rules import Category, Rule
 from purport.grammar.learning.factoring import Factoring
 from purport.grammar.learning.instantiation import Group, Instance, instantiate
@@ -13,6 +12,8 @@ from purport.grammar.learning.pieces import Derivation, Filled, Piece, Said
 from purport.grammar.learning.safeguard import at_risk
 from purport.grammar.learning.specialisation import START, Specialiser
 from purport.grammar.tags import Close, Intent, Open, Value
+from purport.languages.english.grammar.tokens import in_full
+from purport.words import Words
 
 SlotSymbols = Callable[[str, str], Symbols]
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from purport.grammar.english.tokens import Token, leaves, slot_form, slot_word
 from purport.grammar.examples import SlotSpan
 from purport.grammar.features import FeatureGrammar, Form, Lattice, Leaf, Parser, Tree
 from purport.grammar.features.trees import outline
 from purport.grammar.learning.pieces import Label
+from purport.grammar.learning.tokens import Token, leaves, slot_form, slot_word
 from purport.grammar.learning.treebank import LONGEST_SENTENCE, Analyser, broke
 
 

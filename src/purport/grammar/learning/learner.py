@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from purport._support.collector import collector_paused
 from purport.grammar.cfg import KEPT_WHOLE, GrammarBuilder, Ref
-from purport.grammar.english import english_grammar
-from purport.grammar.english.lexicon import Lexicon
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.features import Form, load_feature_grammar
 from purport.grammar.learning.compilation import Compiler, SlotSymbols
@@ -19,6 +17,8 @@ from purport.grammar.learning.sorts import Sorts, rival_slots
 from purport.grammar.learning.specialisation import Specialiser
 from purport.grammar.learning.treebank import Analyser, Parsed, build_treebank, slot_values
 from purport.grammar.learning.word_classes import WordClasses
+from purport.languages.english.grammar import english_grammar
+from purport.languages.english.grammar.lexicon import Lexicon
 
 _PHRASE_LEVEL = frozenset({"np", "pp", "vp", "adjp", "subclause", "wh_clause", "relative"})
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from purport.errors import AppError, Location, suggest
-from purport.grammar.english.lexicon import LexiconEntry
 from purport.grammar.features import FeatureGrammar
+from purport.grammar.learning.lexicon import LexiconEntry
 
 # Operationality criteria: for a piece with this category at its root, the categories to cut off.
 Criteria = Mapping[str, Sequence[str]]

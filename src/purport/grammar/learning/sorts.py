@@ -9,10 +9,10 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from purport.grammar.english.tokens import slot_word
 from purport.grammar.examples import Example
 from purport.grammar.features import Leaf, Tree
 from purport.grammar.features.forms import head_daughter
+from purport.grammar.learning.tokens import slot_word
 
 VERB_PHRASE = "vp"
 PREPOSITIONAL = frozenset({"pp", "goal"})

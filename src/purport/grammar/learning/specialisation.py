@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from purport.grammar.english.lexicon import Lexicon
-from purport.grammar.english.tokens import Token, Words
 from purport.grammar.features import FeatureGrammar, Leaf, Tree
 from purport.grammar.features.forms import Extend, head_daughter
 from purport.grammar.features.rules import Pattern, Rule, collapse
 from purport.grammar.learning.pieces import Derivation, Filled, Fixed, Label, Piece, Said, Surface
 from purport.grammar.learning.sorts import PREPOSITIONAL, VERB_PHRASE, Sorts
+from purport.grammar.learning.tokens import Token
 from purport.grammar.learning.treebank import Parsed
-from purport.text.spoken import usual_words
+from purport.languages.english.grammar.lexicon import Lexicon
+from purport.languages.english.spoken import usual_words
+from purport.words import Words
 
 START = "sentence of any intent"
 # These say nothing of the intent, so every intent gets what any example shows of them.

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from purport.grammar.english.lexicon import Lexicon
-from purport.grammar.english.tokens import Token
 from purport.grammar.examples import Example
 from purport.grammar.features import FeatureGrammar, Leaf, Parser, Tree
 from purport.grammar.features.forms import Extend
 from purport.grammar.features.rules import Pattern, Rule, word_pattern
+from purport.grammar.learning.tokens import Token
+from purport.languages.english.grammar.lexicon import Lexicon
 
 LONGEST_SENTENCE = 50  # tokens
 _TRAINING_SAMPLE = 300

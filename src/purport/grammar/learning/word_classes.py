@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from purport.errors import AppError, suggest
 from purport.grammar.features import FeatureGrammar, Tree
 from purport.grammar.features.rules import Category
-from purport.text.spoken import usual_words
+from purport.languages.english.spoken import usual_words
 
 
 class WordClasses:

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from purport.text.numbers import Words
 from purport.understanding.statistics.kernel import choose_landmarks, nearness, regress, unit
 from purport.understanding.statistics.minilm import SENTENCE_WIDTH, Array, Vectors
 from purport.understanding.statistics.opposites import contradicts, sides, typical_sides
 from purport.understanding.statistics.sentences import Sentence
+from purport.words import Words
 
 _SHARES = (0.45, 0.4, 0.15)  # of a point: the sentence's vector, its words' vectors, its spelling
 _BUCKETS = 512

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from purport.text.numbers import Words
 from purport.understanding.statistics.sentences import Sentence
+from purport.words import Words
 
 _PAIRS = (
     ("on enable activate", "off disable deactivate"),

@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 
 from purport.grammar.examples import Example
-from purport.text.numbers import Words
-from purport.text.spoken import Word, spoken_words
+from purport.languages.english.spoken import spoken_words
 from purport.understanding.statistics.minilm import Array
+from purport.words import Word, Words
 
 CASE_SHAPES = 4  # the first shapes are about capitals
 SHAPES = 12

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from purport.grammar.lists import SlotList
-from purport.text.spoken import Word
 from purport.understanding.statistics import network
 from purport.understanding.statistics.crf import IMPOSSIBLE, Chain
 from purport.understanding.statistics.gazetteer import Gazetteer, collect
 from purport.understanding.statistics.minilm import Array
 from purport.understanding.statistics.sentences import Sentence, shapes
+from purport.words import Word
 
 _ROUNDS = 7
 _ABBREVIATION = re.compile(r"\.\w\.")  # "p.m."

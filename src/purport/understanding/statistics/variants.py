@@ -10,11 +10,10 @@ import numpy as np
 from purport.grammar.cfg import Grammar
 from purport.grammar.generation import generate
 from purport.grammar.lists import LIST_PREFIX, SlotList, Values, with_lists
-from purport.text.numbers import Words
-from purport.text.spoken import ANY_WORD
 from purport.understanding.statistics.gazetteer import listed_phrases
 from purport.understanding.statistics.minilm import Array
 from purport.understanding.statistics.sentences import Filler, Sentence, shapes, split
+from purport.words import ANY_WORD, Words
 
 _EACH = 4  # variants of an example
 _FEWEST = 120

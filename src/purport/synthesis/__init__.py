@@ -1,0 +1,1 @@
+"""Synthetic speech, for training and for test sentences that have no recording."""

@@ -1,1 +1,0 @@
-"""Written text as the words that are spoken."""
