@@ -73,7 +73,7 @@ def test_other_weights_are_refused(tmp_path, monkeypatch, write):
     monkeypatch.setenv("PURPORT_CACHE", str(tmp_path))
     monkeypatch.setattr(model_cache, "_download", lambda *_: write(b"other", "model.safetensors"))
     with pytest.raises(ModelError, match="not the weights"):
-        model_cache.whisper_folder(PROFILES["fast"])
+        model_cache.whisper_file(PROFILES["fast"], "tokens.txt")
 
 
 def test_tokens_agree_with_the_reference_tokenizer(data):

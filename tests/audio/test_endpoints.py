@@ -5,7 +5,7 @@ import pytest
 from purport.audio.endpoints import Endpointer, find_speech, split_at_pauses
 from purport.audio.reading import read_audio
 from purport.audio.vad import VoiceActivity
-from purport.audio.vad_export import published_model
+from purport.audio.vad_export import PUBLISHED_MODEL
 
 SECOND = np.zeros(16000, np.float32)
 
@@ -16,7 +16,7 @@ def order(coffee):
 
 
 def test_the_detector_agrees_with_the_published_one(order):
-    session, state = onnxruntime.InferenceSession(published_model()), np.zeros((2, 1, 128), "f")
+    session, state = onnxruntime.InferenceSession(PUBLISHED_MODEL), np.zeros((2, 1, 128), "f")
     padded, expected = np.pad(order, (64, 0)), []
     for start in range(0, len(order) - 511, 512):
         inputs = {"input": padded[None, start : start + 576], "state": state, "sr": np.array(16000)}

@@ -28,7 +28,9 @@ def fill(patch):
     patch(model_cache, "token_table", lambda _: b"tokens")
     patch(model_cache, "window_inputs", lambda *_: {"x": np.ones(1, np.float32)})
     patch(whisper_export, "export_whisper", export)
-    return model_cache.whisper_folder(PROFILE)
+    names = ("encoder.onnx", "tokens.txt", "silence.npy")
+    (folder,) = {model_cache.whisper_file(PROFILE, name).parent for name in names}
+    return folder
 
 
 def wait_at_renames(event, arguments):

@@ -10,8 +10,6 @@ import numpy.typing as npt
 import onnx
 from onnx import helper
 
-from purport.files import replacing
-
 Array = npt.NDArray[Any]
 _Constant = Array | list[int] | float
 
@@ -102,12 +100,11 @@ def quantise(weight: Array) -> tuple[Array, Array]:
 
 @contextmanager
 def writing_graph(path: Path) -> Iterator[Graph]:
-    """The graph's file appears last, so that its presence means that all is there."""
+    """Writes the graph to `path`, and its large weights to a file beside it."""
     weights = path.with_suffix(".weights")
-    with replacing(weights) as partial, partial.open("wb") as file:
+    with weights.open("wb") as file:
         graph = Graph(file, weights.name)
         yield graph
     opsets = [helper.make_opsetid("", 18), helper.make_opsetid("com.microsoft", 1)]
     model = helper.make_model(graph.proto, opset_imports=opsets, ir_version=9)
-    with replacing(path) as partial:
-        partial.write_bytes(model.SerializeToString())
+    path.write_bytes(model.SerializeToString())

@@ -4,8 +4,6 @@ from pathlib import Path
 
 import onnxruntime
 
-from purport.errors import Location, ModelError
-
 onnxruntime.disable_telemetry_events()  # for a program that imported it before Purport
 
 
@@ -17,8 +15,4 @@ def open_session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
     # Every utterance has its own length, so buffers kept for one are of no use to the next.
     options.enable_mem_pattern = options.enable_cpu_mem_arena = False
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    try:
-        return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-    except Exception as error:  # ONNX Runtime's errors share no narrower root
-        message = "this cached model is damaged. Delete its folder, and it will be made again."
-        raise ModelError(message, Location(graph)) from error
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])

@@ -9,7 +9,7 @@ import numpy.typing as npt
 from purport._support.once import shared
 from purport._support.onnx_session import open_session
 from purport.acoustic.encoder import Encoding
-from purport.acoustic.model_cache import whisper_folder
+from purport.acoustic.model_cache import whisper_file
 from purport.acoustic.profiles import Profile
 from purport.acoustic.tokenizer import Tokenizer
 
@@ -26,18 +26,18 @@ _KINDS = ("keys", "values")
 
 class Decoder:
     def __init__(self, profile: Profile, threads: int = 1) -> None:
-        folder = whisper_folder(profile)
         self.profile = profile
-        self.tokenizer = Tokenizer(folder / "tokens.txt")
+        self.tokenizer = Tokenizer(whisper_file(profile, "tokens.txt"))
         (self.end,) = self.tokens("<|endoftext|>")  # all above it are special
-        self._cross = open_session(folder / "cross.onnx", threads)
+        self._cross = open_session(whisper_file(profile, "cross.onnx"), threads)
         self._sound_names = [output.name for output in self._cross.get_outputs()]
-        silence = np.load(folder / "silence.npy", mmap_mode="r")[::_SILENCE_STRIDE]
+        silence = np.load(whisper_file(profile, "silence.npy"), mmap_mode="r")[::_SILENCE_STRIDE]
         self._silence = self._cross.run(None, {"memory": np.array(silence[None])})
-        self.layers = open_session(folder / "decoder.onnx", threads)
-        self._common = open_session(folder / "common.onnx", threads)
-        self._vocabulary = shared(lambda: open_session(folder / "vocabulary.onnx", threads))
-        self._embeddings = folder / "embeddings.npy"
+        self.layers = open_session(whisper_file(profile, "decoder.onnx"), threads)
+        self._common = open_session(whisper_file(profile, "common.onnx"), threads)
+        vocabulary = whisper_file(profile, "vocabulary.onnx")
+        self._vocabulary = shared(lambda: open_session(vocabulary, threads))
+        self._embeddings = whisper_file(profile, "embeddings.npy")
 
     def sound_inputs(self, encoding: Encoding) -> dict[str, Scores]:
         """Without the rest of the 30 s, Whisper repeats itself. Encoded silence serves for it."""

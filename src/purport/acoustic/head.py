@@ -1,5 +1,6 @@
 """The phone head: from the encoder's features to a score for each phone, 25 times a second."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -8,7 +9,7 @@ import numpy.typing as npt
 
 from purport._support.onnx_session import open_session
 from purport.acoustic.encoder import Encoding
-from purport.acoustic.model_cache import digest, whisper_folder
+from purport.acoustic.model_cache import derived_file, digest
 from purport.acoustic.profiles import Profile
 from purport.search.phone_graph import BLANK
 
@@ -37,9 +38,8 @@ class HeadFiles(NamedTuple):
 class Head:
     def __init__(self, profile: Profile, threads: int, files: HeadFiles) -> None:
         weights, self.calibration = files
-        path = whisper_folder(profile) / f"head-{digest(weights)}.onnx"
-        if not path.exists():
-            _export(weights, profile, path)
+        name = f"head-{digest(weights)}.onnx"
+        path = derived_file(profile, name, partial(_export, weights, profile))
         self._session = open_session(path, threads)
 
     def score(self, encoding: Encoding) -> npt.NDArray[np.float32]:

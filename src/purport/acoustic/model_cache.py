@@ -2,41 +2,50 @@
 
 import hashlib
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from purport._support.cache import cached_file
 from purport._support.hub import download
 from purport._support.onnx_session import open_session
 from purport.acoustic.profiles import WIDE, Profile
 from purport.acoustic.tokenizer import token_table
 from purport.acoustic.window import POSITIONS, window_inputs
 from purport.errors import Location, ModelError
-from purport.files import cache_folder, replacing
 
 _GRAPH_VERSION = 6  # raise it whenever the exported graphs change
 _log = logging.getLogger(__name__)
 
 
-def whisper_folder(profile: Profile) -> Path:
-    """The folder of the profile's graphs, which is filled on first use."""
-    folder = cache_folder() / "models" / f"{Path(profile.repository).name}-v{_GRAPH_VERSION}"
-    if not (folder / "silence.npy").exists():  # the last file to be written
-        _fill(folder, profile)
-    return folder
+def whisper_file(profile: Profile, name: str) -> Path:
+    """One of the profile's graphs and tables, which are all made at the first use of any."""
+    return cached_file(f"{_folder(profile)}/{name}", lambda folder: _fill(folder, profile))
+
+
+def derived_file(profile: Profile, name: str, write: Callable[[Path], None]) -> Path:
+    """A further file in the profile's folder, such as a head's graph."""
+
+    def fill(folder: Path) -> None:
+        whisper_file(profile, "tokens.txt")  # so that no later utterance needs the network
+        write(folder / name)
+
+    return cached_file(f"{_folder(profile)}/{name}", fill)
 
 
 def encoder_graph(profile: Profile, changes: bytes) -> Path:
     """Whisper's encoder with the changes that tuning made, if there are any."""
     if not changes:
-        return whisper_folder(profile) / "encoder.onnx"
-    path = whisper_folder(profile) / f"encoder-{digest(changes)}.onnx"
-    if not path.exists():
+        return whisper_file(profile, "encoder.onnx")
+
+    def export(path: Path) -> None:
         from purport.acoustic.whisper_export import export_encoder
 
         export_encoder(weights_file(profile), profile, changes, path)
-    return path
+
+    return derived_file(profile, f"encoder-{digest(changes)}.onnx", export)
 
 
 def digest(weights: bytes) -> str:
@@ -55,19 +64,20 @@ def weights_file(profile: Profile) -> Path:
     return weights
 
 
+def _folder(profile: Profile) -> str:
+    return f"models/{Path(profile.repository).name}-v{_GRAPH_VERSION}"
+
+
 def _fill(folder: Path, profile: Profile) -> None:
     from purport.acoustic.whisper_export import export_whisper  # onnx is slow to import
 
     _log.info("Preparing %s; this happens once.", profile.repository)
     weights = weights_file(profile)
-    tokens = token_table(_download(profile, "tokenizer.json"))
-    with replacing(folder / "tokens.txt") as partial:
-        partial.write_bytes(tokens)
+    (folder / "tokens.txt").write_bytes(token_table(_download(profile, "tokenizer.json")))
     export_whisper(weights, profile, folder)
     silence = window_inputs(np.zeros(0, np.float32), replace(WIDE, fillers=POSITIONS))
     (memory,) = open_session(folder / "encoder.onnx", threads=1).run(["memory"], silence)
-    with replacing(folder / "silence.npy") as partial, partial.open("wb") as file:
-        np.save(file, memory[0])
+    np.save(folder / "silence.npy", memory[0])
 
 
 def _download(profile: Profile, name: str) -> Path:

@@ -18,7 +18,6 @@ from purport._support.onnx_graph import Array, Graph, quantise, writing_graph
 from purport.acoustic.mel import mel_filters
 from purport.acoustic.profiles import Profile
 from purport.acoustic.tokenizer import COMMON_TOKENS
-from purport.files import replacing
 
 _HEAD_WIDTH = 64
 _ROWS_AT_ONCE = 4096
@@ -182,7 +181,7 @@ def _logits(graph: Graph, embeddings: _Weights, tokens: int) -> str:
 
 def _write_embeddings(embeddings: _Weights, path: Path) -> None:
     header = {"descr": "<f2", "fortran_order": False, "shape": embeddings.shape}
-    with replacing(path) as partial, partial.open("wb") as file:
+    with path.open("wb") as file:
         np.lib.format.write_array_header_1_0(file, header)
         blocks = embeddings.row_blocks(embeddings.shape[0])
         file.writelines(block.astype("<f2").tobytes() for block in blocks)

@@ -1,14 +1,16 @@
 """Voice activity: the probability of speech in each 32 ms, by Silero VAD."""
 
+from pathlib import Path
+
 import numpy as np
 import numpy.typing as npt
 import onnxruntime
 from numpy.lib.stride_tricks import sliding_window_view
 
+from purport._support.cache import cached_file
 from purport._support.once import shared
 from purport._support.onnx_session import open_session
 from purport.audio.samples import Samples, magnitudes
-from purport.files import cache_folder
 
 CHUNK = 512  # samples
 _CONTEXT = 64
@@ -49,11 +51,12 @@ def _spectra(samples: Samples, count: int) -> npt.NDArray[np.float32]:
 
 @shared
 def vad_session() -> onnxruntime.InferenceSession:
-    path = cache_folder() / "models" / "silero-vad-v3" / "vad.onnx"
-    if not path.exists():
-        from purport._support.onnx_graph import writing_graph  # onnx is slow to import
-        from purport.audio.vad_export import export_vad
+    return open_session(cached_file("models/silero-vad-v3/vad.onnx", _export), threads=1)
 
-        with writing_graph(path) as graph:
-            export_vad(graph, _FRAMES, _PADDED_BINS)
-    return open_session(path, threads=1)
+
+def _export(folder: Path) -> None:
+    from purport._support.onnx_graph import writing_graph  # onnx is slow to import
+    from purport.audio.vad_export import export_vad
+
+    with writing_graph(folder / "vad.onnx") as graph:
+        export_vad(graph, _FRAMES, _PADDED_BINS)

@@ -2,9 +2,9 @@
 
 import contextlib
 import hashlib
+import io
 import json
 import os
-import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
@@ -13,18 +13,19 @@ from typing import Any
 
 import numpy as np
 
+from purport._support.cache import read_entry, write_entry
 from purport._support.collector import collector_paused
 from purport.building.app_file import SUFFIX, decode, encode, read_app_file
 from purport.definition.definition import MANY_EXAMPLES, Definition
-from purport.errors import AppError, Location, PurportError
-from purport.files import cache_folder, read_bytes, replacing
+from purport.errors import AppError, Location
+from purport.files import read_bytes
 from purport.grammar.cfg import Grammar
 from purport.grammar.lists import SlotList
 from purport.grammar.tags import Intent, Tag
 from purport.search.network import Arcs, Spellings, WordNetwork
 
 _MAX_SOURCE_BYTES = 64 * 2**20
-_CACHED_APPS = 64
+CACHED_APPS = 64
 _PACKAGE = Path(__file__).parent.parent
 
 
@@ -95,11 +96,12 @@ def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
     """Build an app, unless the same content was built before."""
     settings = json.dumps([code_version(), path.suffix, encode(lists)]).encode()
     content = bytes(path.resolve()) if path.is_dir() else read_bytes(path)
-    entry = cache_folder() / "apps" / f"{hashlib.sha256(settings + content).hexdigest()}.npz"
-    with contextlib.suppress(OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile):
-        compiled = _read(entry)
-        if compiled.fingerprint == _fingerprint(path, compiled.files):
-            return compiled
+    entry = f"apps/{hashlib.sha256(settings + content).hexdigest()}.app"
+    if stored := read_entry(entry):
+        compiled = _unpacked(stored)
+        with contextlib.suppress(OSError):
+            if compiled.fingerprint == _fingerprint(path, compiled.files):
+                return compiled
     if path.suffix.lower() == SUFFIX:
         compiled = compile_app(read_app_file(path).replacing_lists(lists))
     else:
@@ -108,8 +110,9 @@ def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
         assembly = assemble(path, lists)
         files = [os.path.relpath(file, path.parent) for file in assembly.files]
         compiled = replace(compile_app(assembly.definition), files=files)
-    with contextlib.suppress(PurportError, OSError):  # a read-only cache only costs time
-        _write(replace(compiled, fingerprint=_fingerprint(path, compiled.files)), entry)
+    with contextlib.suppress(OSError):
+        stored = _packed(replace(compiled, fingerprint=_fingerprint(path, compiled.files)))
+        write_entry(entry, stored, CACHED_APPS)
     return compiled
 
 
@@ -137,12 +140,6 @@ def _is_mixed(definition: Definition) -> bool:
     return bool(definition.learned_start) and any(p.symbols[:1] != (Intent(None),) for p in own)
 
 
-def drop_old_entries(newest: Path) -> None:
-    entries = sorted(newest.parent.glob(f"*{newest.suffix}"), key=lambda f: f.stat().st_mtime)
-    for old in entries[:-_CACHED_APPS]:
-        old.unlink()
-
-
 @cache
 def code_version(folder: Path = _PACKAGE) -> str:
     """Changes with any file in the folder, whether by an upgrade or by an edit."""
@@ -164,17 +161,17 @@ def _content(path: Path) -> bytes:
     return repr(sorted(item.name for item in path.glob("*"))).encode()
 
 
-def _read(entry: Path) -> CompiledApp:
-    with np.load(entry) as stored:
+def _unpacked(content: bytes) -> CompiledApp:
+    with np.load(io.BytesIO(content)) as stored:
         words, tags, *rest = json.loads(stored["rest"].tobytes())
         arcs = Arcs(*(stored[name] for name in Arcs._fields))
     return CompiledApp(WordNetwork(arcs, words, decode(tags)), *rest)
 
 
-def _write(app: CompiledApp, entry: Path) -> None:
+def _packed(app: CompiledApp) -> bytes:
     network = app.network
     rest = [network.words, encode(network.tags), *(getattr(app, f.name) for f in fields(app)[1:])]
     arrays: dict[str, Any] = network.arcs._asdict()
-    with replacing(entry) as partial, partial.open("wb") as file:
-        np.savez(file, rest=np.frombuffer(json.dumps(rest).encode(), np.uint8), **arrays)
-    drop_old_entries(entry)
+    file = io.BytesIO()
+    np.savez(file, rest=np.frombuffer(json.dumps(rest).encode(), np.uint8), **arrays)
+    return file.getvalue()

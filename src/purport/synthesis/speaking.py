@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import soundfile
 
+from purport._support.cache import cached_file
 from purport.audio.samples import SAMPLE_RATE
 from purport.errors import Location, PurportError
-from purport.files import cache_folder, replacing
 from purport.formats.manifest import Row
 
 if TYPE_CHECKING:
@@ -27,12 +27,12 @@ def spoken(text: str, voice: str = TEST_VOICE) -> Path:
     if not text.rstrip().endswith((".", "?", "!")):
         text = f"{text.rstrip()}."  # without a last mark, Piper swallows the last syllables
     digest = hashlib.sha256(text.encode()).hexdigest()[:32]
-    path = cache_folder() / "speech" / voice / f"{digest}.flac"
-    if not path.exists():
+
+    def speak(folder: Path) -> None:
         samples = _voice(voice).speak(text, np.random.default_rng(int(digest, 16)))
-        with replacing(path) as partial, partial.open("wb") as file:
-            soundfile.write(file, np.clip(samples, -1, 1), SAMPLE_RATE, "PCM_16", format="FLAC")
-    return path
+        soundfile.write(folder / f"{digest}.flac", np.clip(samples, -1, 1), SAMPLE_RATE, "PCM_16")
+
+    return cached_file(f"speech/{voice}/{digest}.flac", speak)
 
 
 def with_audio(rows: Iterable[Row], voice: str = TEST_VOICE) -> list[Row]:

@@ -8,7 +8,7 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from purport.acoustic.model_cache import whisper_folder
+from purport.acoustic.model_cache import whisper_file
 from purport.acoustic.profiles import PROFILES
 from purport.acoustic.tokenizer import COMMON_TOKENS, Tokenizer
 from purport.app import App
@@ -62,7 +62,7 @@ def respelled(
 
 def _common_words() -> list[str]:
     """Whisper's common tokens hold a list of everyday words."""
-    tokenizer = Tokenizer(whisper_folder(PROFILES["fast"]) / "tokens.txt")
+    tokenizer = Tokenizer(whisper_file(PROFILES["fast"], "tokens.txt"))
     tokens = (tokenizer.decode([token]) for token in range(COMMON_TOKENS))
     words = {token[1:] for token in tokens if token.startswith(" ") and len(token) > 4}
     return sorted(word for word in words & lexicon_words() if word.isascii() and word.isalpha())

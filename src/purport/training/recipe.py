@@ -9,7 +9,7 @@ from pathlib import Path
 
 import torch
 
-from purport.acoustic.model_cache import whisper_folder
+from purport.acoustic.model_cache import encoder_graph
 from purport.acoustic.models import Models, changes_file
 from purport.acoustic.profiles import PROFILES, Profile
 from purport.batch import Executor
@@ -41,7 +41,7 @@ def train_heads(
                 "this data set is missing. See docs/model-card.md.", Location(data / name)
             )
     for profile in PROFILES.values():
-        whisper_folder(profile)
+        encoder_graph(profile, b"")  # once, rather than in each worker
     shards = {source: _shard(work, source) for source in _SOURCES}
     speech = [
         partial(write_shard, v, data, path, scale)

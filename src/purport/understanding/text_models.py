@@ -1,12 +1,10 @@
 """Trains an app's statistical text models once, and keeps them in the cache."""
 
-import contextlib
 import hashlib
 from pathlib import Path
 
-from purport.building.compiled_app import CompiledApp, code_version, drop_old_entries
-from purport.errors import PurportError
-from purport.files import cache_folder, replacing
+from purport._support.cache import read_entry, write_entry
+from purport.building.compiled_app import CACHED_APPS, CompiledApp, code_version
 
 PART = "text-models"  # their name in a built file
 
@@ -17,21 +15,12 @@ def trained_text_models(app: CompiledApp) -> bytes:
         return b""
     version = code_version(Path(__file__).parent.parent / "understanding" / "statistics")
     key = hashlib.sha256(f"{version} {app.examples_hash}".encode()).hexdigest()
-    entry = cache_folder() / "apps" / f"{key}.models"
-    with contextlib.suppress(OSError):
-        digest, _, stored = entry.read_bytes().partition(b"\n")
-        if digest == _digest(stored):
-            return stored
+    entry = f"apps/{key}.models"
+    if stored := read_entry(entry):
+        return stored
     from purport.understanding.statistics import train
 
     definition = app.definition
     stored = train(definition.examples, definition.rejects, definition.lists)
-    with contextlib.suppress(PurportError, OSError):  # a read-only cache only costs time
-        with replacing(entry) as partial:
-            partial.write_bytes(_digest(stored) + b"\n" + stored)
-        drop_old_entries(entry)
+    write_entry(entry, stored, CACHED_APPS)
     return stored
-
-
-def _digest(stored: bytes) -> bytes:
-    return hashlib.sha256(stored).hexdigest().encode()

@@ -1,6 +1,7 @@
 """Vectors for a sentence and for its words, from all-MiniLM-L6-v2 (Apache-2.0)."""
 
 import logging
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +11,10 @@ import numpy as np
 import numpy.typing as npt
 
 from purport._support import hub
+from purport._support.cache import cached_file
 from purport._support.once import shared
 from purport._support.onnx_session import open_session
-from purport.files import cache_folder, read_text, replacing
+from purport.files import read_text
 
 Array = npt.NDArray[Any]
 
@@ -35,29 +37,27 @@ class Vectors:
     words: Array  # a row for each
 
 
-def download() -> Path:
-    """The folder of MiniLM's graph, which is filled on first use."""
-    folder = cache_folder() / "models" / f"{Path(_REPOSITORY).name}-v{_GRAPH_VERSION}"
-    if not (folder / "encoder.onnx").exists():  # the last file to be written
-        from purport.understanding.statistics.minilm_export import (
-            export_minilm,  # onnx is slow to import
-        )
+def download() -> tuple[Path, Path]:
+    """MiniLM's graph and its word pieces, which are made at their first use."""
+    folder = f"models/{Path(_REPOSITORY).name}-v{_GRAPH_VERSION}"
+    return cached_file(f"{folder}/encoder.onnx", _fill), cached_file(f"{folder}/pieces.txt", _fill)
 
-        _log.info("Preparing %s; this happens once.", _REPOSITORY)
-        weights = hub.download(_REPOSITORY, _REVISION, "model.safetensors")
-        pieces = hub.download(_REPOSITORY, _REVISION, "vocab.txt")
-        with replacing(folder / "pieces.txt") as partial:
-            partial.write_bytes(pieces.read_bytes())
-        export_minilm(weights, _WORD_LAYERS, folder / "encoder.onnx")
-    return folder
+
+def _fill(folder: Path) -> None:
+    from purport.understanding.statistics.minilm_export import export_minilm  # slow to import
+
+    _log.info("Preparing %s; this happens once.", _REPOSITORY)
+    weights = hub.download(_REPOSITORY, _REVISION, "model.safetensors")
+    shutil.copyfile(hub.download(_REPOSITORY, _REVISION, "vocab.txt"), folder / "pieces.txt")
+    export_minilm(weights, _WORD_LAYERS, folder / "encoder.onnx")
 
 
 class MiniLM:
     def __init__(self, threads: int) -> None:
-        folder = download()
-        pieces = read_text(folder / "pieces.txt").split("\n")
+        graph, pieces_file = download()
+        pieces = read_text(pieces_file).split("\n")
         self._numbers = {piece: number for number, piece in enumerate(pieces) if piece.isascii()}
-        self._session = open_session(folder / "encoder.onnx", threads)
+        self._session = open_session(graph, threads)
 
     @property
     def vocabulary(self) -> list[str]:

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import gruut_lang_en
 import numpy as np
 
+from purport._support.cache import cached_file
 from purport._support.compiled import compiled
 from purport._support.once import shared
 from purport.acoustic.phones import Pronunciation, from_ipa
-from purport.files import cache_folder, replacing
 
 _OFFSETS = range(-3, 4)  # the letters around one that the model looks at
 _CANDIDATES = 8
@@ -89,10 +89,10 @@ def _decode(
 @shared
 def _model() -> tuple[_Model, list[Pronunciation]]:
     """CRFsuite takes a second to give up its weights, so they are kept in the cache."""
-    path = cache_folder() / "models" / "letter-to-sound-v1.npz"
-    if not path.exists():
-        with replacing(path) as partial, partial.open("wb") as file:
-            np.savez(file, **_converted()._asdict())
+    name = "letter-to-sound-v1.npz"
+    path = cached_file(
+        f"models/{name}", lambda folder: np.savez(folder / name, **_converted()._asdict())
+    )
     with np.load(path) as stored:
         model = _Model(**stored)
     return model, [from_ipa(sounds) for sounds in model.sounds.tolist()]
