@@ -14,6 +14,7 @@ test: .venv/ready
 lint: everything
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 benchmark: everything

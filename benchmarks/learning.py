@@ -15,15 +15,16 @@ from pathlib import Path
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import purport
-from purport.formats.manifest_app import read_manifest_app
+from purport.formats.reading import read_source
 from purport.grammar.learning.treebank import Analyser, build_treebank
 from purport.languages.english.grammar import english_grammar
-from purport.languages.english.grammar.lexicon import Lexicon
-from purport.languages.english.grammar.tokens import tokenize
+from purport.languages.english.grammar.lexicon import EnglishLexicon
 from purport.languages.english.spoken import usual_words
 
 SHORT = 15  # words
 LONG = 7
+
+LEXICON = EnglishLexicon(english_grammar())
 
 
 def rows(path: Path) -> list[dict]:
@@ -46,9 +47,11 @@ def values_of(manifest: list[dict]) -> dict[str, list[str]]:
 
 def full_parses(data: Path, size: int, forms: int) -> None:
     for name in ("clinc", "snips"):
-        examples = read_manifest_app(data / name / "train.jsonl").examples
+        examples = read_source(data / name / "train.jsonl").examples
         short = sampled([each for each in examples if len(each.text.split()) <= SHORT], size)
-        treebank = build_treebank(short, Analyser(english_grammar(), Lexicon(english_grammar())))
+        treebank = build_treebank(
+            short, Analyser(english_grammar(), EnglishLexicon(english_grammar()))
+        )
         parsed = [each for each in treebank if not each.failure]
         print(f"{name}: {len(parsed) / len(short):.1%} of {len(short):,} have a full parse")
         for each in random.Random(1).sample(parsed, forms):
@@ -56,7 +59,7 @@ def full_parses(data: Path, size: int, forms: int) -> None:
 
 
 def pattern(example) -> tuple[str, ...]:
-    return tuple(token.text for token in tokenize(example.text, example.spans))
+    return tuple(token.text for token in LEXICON.tokenize(example.text, example.spans))
 
 
 def coverage(name: str, train: Path, test: Path, lists: dict | None, size: int) -> None:
@@ -69,8 +72,8 @@ def coverage(name: str, train: Path, test: Path, lists: dict | None, size: int) 
         and [span[2] for span in result.spans] == [span[2] for span in sorted(row.get("spans", ()))]
         for row, result in accepted
     )
-    known = {pattern(example) for example in read_manifest_app(train).examples}
-    patterns = {example.text: pattern(example) for example in read_manifest_app(test).examples}
+    known = {pattern(example) for example in read_source(train).examples}
+    patterns = {example.text: pattern(example) for example in read_source(test).examples}
     listed = {
         (slot, usual_words(value))
         for slot, values in (lists or values_of(rows(train))).items()

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import numpy as np
 
-from purport.formats.manifest_app import read_manifest_app
+from purport.formats.reading import read_source
 from purport.understanding.statistics.intents import Evidence, point
 from purport.understanding.statistics.minilm import shared_minilm
 from purport.understanding.statistics.models import learn_intents
@@ -84,7 +84,7 @@ def questions(size, by_intent, unrelated, chance, with_rejects):
 
 
 def all_questions(data):
-    sources = {s: read_manifest_app(data / s / "train.jsonl") for s in ("clinc", "snips")}
+    sources = {s: read_source(data / s / "train.jsonl") for s in ("clinc", "snips")}
     chance = random.Random(0)
     for size in SIZES:
         by_intent = defaultdict(list)

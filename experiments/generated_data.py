@@ -27,14 +27,15 @@ from purport.evaluation.metrics import WordFigures
 from purport.evaluation.words import as_spoken, count_errors
 from purport.formats.manifest import Row
 from purport.grammar.generation import Sentence, generate
+from purport.languages.english import ENGLISH
 from purport.ngram.arpa_reader import read_arpa
 from purport.ngram.arpa_writer import write_arpa
 from purport.ngram.choices import Smoothing
 from purport.ngram.model import NgramModel
 from purport.ngram.training import train
-from purport.recognition.alignment import said
 from purport.recognition.ngram_strategy import NgramStrategy
 from purport.recognition.strategies import Parsing, Strategy
+from purport.search.nbest import said
 from purport.understanding.networks import AppNetwork
 
 from .common import arguments, in_noise, paired, percent, print_table, rows_of
@@ -66,7 +67,10 @@ def corpora(
     def lines(sentences: Iterable[Sentence]) -> list[str]:
         return [" ".join(class_tokens(*sentence)) for sentence in sentences]
 
-    yield "examples", [" ".join(written_lesson(e).by_slot()) for e in app.definition.examples]
+    yield (
+        "examples",
+        [" ".join(written_lesson(e, ENGLISH.spoken).by_slot()) for e in app.definition.examples],
+    )
     for name, uniform in (("uniform", True), ("probabilistic", False)):
         yield name, lines(drawn(sizes.matched, uniform))
         if is_kept:

@@ -19,6 +19,7 @@ from purport.errors import AppError, Location, PurportError
 from purport.formats.list_notation import read_lists
 from purport.grammar.cfg import Grammar
 from purport.grammar.examples import SlotSpan
+from purport.languages import check_code
 from purport.options import CallOptions, Settings, StrategyName, check_choice
 from purport.result import Result
 from purport.understanding import text_models
@@ -48,19 +49,24 @@ class App:
         strategy: str,
         threads: int,
         settings: Settings,
+        language: str | None = None,
     ) -> None:
         check_choice("strategy", strategy, get_args(StrategyName))
         if not isinstance(threads, int) or threads < 1:
             raise PurportError(f"threads is {threads!r}. Give a whole number of at least 1.")
         if not isinstance(settings, Settings):
             raise PurportError("`settings` must be a purport.Settings.")
+        if language is not None:
+            check_code(language)
         self._profile = profile_named(profile)
         self._strategy = strategy
         self._threads = threads
         self._settings = settings
         self._path = app_path(path)
         self._lists = read_lists(lists)
-        self._compiled = compiled_app(self._path, self._lists)
+        self._compiled = compiled_app(self._path, self._lists, language)
+        self._language = self._compiled.resolved_language
+        self._asked_language = language
         self._parts = read_parts(self._path) if self._path.suffix.lower() == SUFFIX else {}
         interprets = strategy != "grammar" or "grammar" not in settings.features
         self._stored_models = (
@@ -91,9 +97,9 @@ class App:
         """The acoustic models: the profile's, with the app's own heads if it has any."""
         from purport.acoustic.models import Models, stored_heads
 
-        language = self._compiled.language
-        if not _is_english(language):
-            raise AppError(f"speech must be English, but the app is in {language!r}. Use `parse`.")
+        if not self._language.pronouncer:
+            code = self._language.code
+            raise AppError(f"speech must be English, but the app is in {code!r}. Use `parse`.")
         return Models(self._profile, self._threads, stored_heads(self._profile, self._parts))
 
     def parse(self, text: str, **options: Unpack[CallOptions]) -> Result:
@@ -157,7 +163,7 @@ class App:
     def warm_up(self) -> None:
         """Load now all that the first utterances would wait for."""
         self.parse("warm up")
-        if _is_english(self._compiled.language):
+        if self._language.pronouncer:
             self._recogniser.warm_up()
 
     def logical_form(self, text: str) -> "Form":
@@ -214,7 +220,9 @@ class App:
         from purport.building.assembly import assemble
 
         is_built = self._path.suffix.lower() == SUFFIX
-        if is_built or not (learned := assemble(self._path, self._lists).learned):
+        if is_built or not (
+            learned := assemble(self._path, self._lists, self._asked_language).learned
+        ):
             raise AppError(
                 "this holds no trees. Explain from the app's source.", Location(self._path)
             )
@@ -247,10 +255,6 @@ class App:
         return SpeechRecogniser(self._strategy, *parts, self._settings)
 
 
-def _is_english(language: str) -> bool:
-    return language.lower().replace("_", "-").split("-")[0] == "en"
-
-
 def load(
     path: str | os.PathLike[str],
     lists: Mapping[str, object] | None = None,
@@ -258,9 +262,12 @@ def load(
     strategy: str = "auto",
     threads: int = 1,
     settings: Settings | None = None,
+    *,
+    language: str | None = None,
 ) -> App:
     """Load an app, building it unless the same content was built before.
 
-    `lists` defines or replaces lists, each written as in `app.yaml`.
+    `lists` defines or replaces lists, each written as in `app.yaml`. `language` is a code such as
+    "de", for a source that states none.
     """
-    return App(Path(path), lists, profile, strategy, threads, settings or Settings())
+    return App(Path(path), lists, profile, strategy, threads, settings or Settings(), language)

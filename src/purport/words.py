@@ -1,7 +1,8 @@
 """Spoken words, as every language and stage passes them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 ANY_WORD = "<any>"  # in a grammar, stands for whatever word is said there
 
@@ -16,3 +17,22 @@ class Word:
     text: str
     start: int
     end: int
+
+
+class SpokenForms(Protocol):
+    """How a language reads written text aloud. A module with these functions will do."""
+
+    def spoken_words(self, text: str) -> list[Word]:
+        """The usual reading, in lower-case ASCII and without punctuation."""
+
+    def usual_words(self, text: str) -> Words:
+        """The same, without the words' places."""
+
+    def spelled_words(self, text: str, known: Container[str]) -> list[Word]:
+        """A second reading, in which what looks like a code is said letter by letter."""
+
+    def spoken_forms(self, text: str, readings: Readings | None = None) -> list[list[Words]]:
+        """For each written token, the ways to say it, the usual one first."""
+
+    def read_aloud(self, pronunciations: Mapping[str, Sequence[str]]) -> Readings:
+        """An app's `pronunciations`, in spoken words."""

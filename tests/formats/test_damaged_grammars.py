@@ -7,7 +7,7 @@ import re
 import pytest
 
 import purport
-from purport.formats.grammars.reading import read_grammar
+from purport.formats.reading import read_source
 
 SAMPLES = {
     "a.gram": """#ABNF 1.0 UTF-8;\nlanguage en; root $a; base <./>; meta "a" is "b";
@@ -29,13 +29,13 @@ SLIPS = [*'()[]{}<>|*+?:;!$/"\\.,=~#-0 \n\0é٣²', "9" * 500, "1e99", "null", "
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_damaged_grammar_is_read_or_refused(write, name):
-    assert read_grammar(write(SAMPLES[name].encode(), name)).sentences
+    assert read_source(write(SAMPLES[name].encode(), name)).sentences
     draw, tokens = random.Random(0), re.findall(r"\w+|\s+|\W", SAMPLES[name])
     for _ in range(300):
         damaged = list(tokens)
         damaged[draw.randrange(len(tokens))] = draw.choice(draw.choice([SLIPS, tokens]))
         with contextlib.suppress(purport.PurportError):
-            assert read_grammar(write("".join(damaged).encode(), name)).sentences
+            assert read_source(write("".join(damaged).encode(), name)).sentences
 
 
 def test_weights_far_apart_keep_both_alternatives(write):

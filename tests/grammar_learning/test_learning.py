@@ -12,11 +12,12 @@ import purport
 from purport.errors import AppError, Location
 from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.examples import Example, SlotSpan
-from purport.grammar.features import Lattice
+from purport.grammar.features import Lattice, load_feature_grammar
 from purport.grammar.generation import generate
 from purport.grammar.learning import LearningOptions, learn
 from purport.grammar.learning.tokens import leaves
 from purport.grammar.tags import Close, Intent, Open
+from purport.languages.english import ENGLISH
 
 CITIES = ["Boston", "Denver", "New York"]
 TRAVEL = {
@@ -65,13 +66,16 @@ def example(marked, intent=None):
 
 
 def learned_from(*examples, **options):
-    builder = GrammarBuilder()
+    builder = GrammarBuilder(ENGLISH.spoken)
+    learning = LearningOptions(**options)
+    general = load_feature_grammar(learning.grammar) if learning.grammar else ENGLISH.grammar()
     learned = learn(
         examples,
+        ENGLISH.lexicon(general, learning.lexicon),
         builder,
         lambda slot, _: (Open(slot), "x", Close()),
         {},
-        LearningOptions(**options),
+        learning,
     )
     return learned, builder.build(learned.start)
 

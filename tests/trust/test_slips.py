@@ -4,6 +4,7 @@ import contextlib
 import json
 import random
 import re
+from functools import partial
 
 import pytest
 
@@ -14,6 +15,7 @@ from purport.evaluation.scoring import score
 from purport.formats.list_notation import read_lists_file
 from purport.formats.reading import read_source
 from purport.grammar.features.notation import load_feature_grammar
+from purport.languages.english import ENGLISH
 from purport.ngram.arpa_reader import read_arpa
 from purport.ngram.class_file import read_classes
 from purport.ngram.corpus import read_turns
@@ -130,7 +132,10 @@ def test_a_template_with_slips_is_read_or_refused(write):
 
 @pytest.mark.parametrize(
     ("read", "pattern"),
-    [(surface_matcher, "^ !a b|c_d ... {e} !f $"), (form_pattern, 'a|"b c"(r=_(d), {e})')],
+    [
+        (partial(surface_matcher, spoken=ENGLISH.spoken), "^ !a b|c_d ... {e} !f $"),
+        (form_pattern, 'a|"b c"(r=_(d), {e})'),
+    ],
 )
 def test_a_pattern_with_slips_is_read_or_refused(read, pattern):
     for damaged in slipped(pattern):

@@ -4,6 +4,7 @@ import pytest
 
 import purport
 from purport.definition.patterns import surface_matcher
+from purport.languages.english import ENGLISH
 from purport.understanding.atoms import Associations, Atom, decode
 
 APP = """
@@ -61,11 +62,11 @@ def test_decoding_skips_what_cannot_combine_and_stops_at_the_threshold():
     ],
 )
 def test_surface_patterns(pattern, text, matches):
-    assert bool(surface_matcher(pattern)(f" {text} ")) == matches
+    assert bool(surface_matcher(pattern, ENGLISH.spoken)(f" {text} ")) == matches
 
 
 def test_many_gaps_do_not_backtrack():
-    assert not surface_matcher("a ... " * 50 + "b")(" a" * 1000 + " ")
+    assert not surface_matcher("a ... " * 50 + "b", ENGLISH.spoken)(" a" * 1000 + " ")
 
 
 def test_patterns_give_meanings_to_unwritten_words(write):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from purport import PurportError
 from purport._support import hub
-from purport.formats.manifest_app import read_manifest_app
+from purport.formats.reading import read_source
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.lists import BuiltIn, Entry, Range, Values
 from purport.understanding.statistics import TextModels, download, minilm, network, train
@@ -237,7 +237,7 @@ def test_gradients_agree_with_differences(monkeypatch):
 
 
 def test_real_queries_from_ten_examples_an_intent(data):
-    source = read_manifest_app(data / "clinc" / "train.jsonl")
+    source = read_source(data / "clinc" / "train.jsonl")
     groups = [source.examples[start : start + 100] for start in range(0, 15000, 500)]
     models = TextModels(train([each for group in groups for each in group[:50:5]], [], {}))
     asked = [each for group in groups for each in group[70:75]]

@@ -11,6 +11,7 @@ from purport.formats.reading import read_source
 from purport.formats.source import Source
 from purport.grammar.cfg import Production, Symbols
 from purport.grammar.examples import Example
+from purport.grammar.features import FeatureGrammar, load_feature_grammar
 from purport.grammar.learning import Learned, Report, learn
 from purport.grammar.lists import SlotList, Values, is_free_text, slot
 from purport.grammar.tags import Intent
@@ -25,17 +26,21 @@ class Assembly:
     files: list[Path]  # that it depends on, besides the app's own
 
 
-def assemble(path: Path, given: Mapping[str, SlotList]) -> Assembly:
-    source = read_source(path)
+def assemble(path: Path, given: Mapping[str, SlotList], language: str | None = None) -> Assembly:
+    source = read_source(path, language)
     if not source.sentences and not source.examples:
         raise AppError("the app has no sentences. Give it templates or examples.", Location(path))
     settled = settle_lists(source, given)
     # Generalised, "take a note, {text}" would give "take {text}", which fits far too much.
     texts = {name for name, content in settled.lists.items() if is_free_text(content)}
-    literal = [e for e in source.examples if any(span.list_name in texts for span in e.spans)]
-    source.sentences += [_as_template(example, source) for example in literal]
-    general = [e for e in source.examples if all(s.list_name not in texts for s in e.spans)]
-    learned = _learn(general, source, settled.lists) if general else None
+    general = _general_grammar(source) if source.examples else None
+    taught = []
+    for example in source.examples:
+        if general and all(span.list_name not in texts for span in example.spans):
+            taught.append(example)
+        else:
+            source.sentences.append(_as_template(example, source))
+    learned = _learn(taught, general, source, settled.lists) if general and taught else None
     builder = source.builder
     start = builder.define(
         "sentence", [*source.sentences, *([(learned.start,)] if learned else [])]
@@ -44,7 +49,7 @@ def assemble(path: Path, given: Mapping[str, SlotList]) -> Assembly:
     rejects = [Production((Intent(None), *builder.phrase(text))) for text in source.rejects]
     builder.rules[start.name] = [*rejects, *builder.rules[start.name]]
     definition = Definition(
-        language=source.language,
+        language=source.language.code,
         sentences=builder.build(start),
         lists=settled.lists,
         synonyms=settled.synonyms,
@@ -78,14 +83,26 @@ def _as_template(example: Example, source: Source) -> Symbols:
     return symbols + source.builder.phrase(example.text[done:])
 
 
-def _learn(examples: Sequence[Example], source: Source, lists: Mapping[str, SlotList]) -> Learned:
+def _general_grammar(source: Source) -> FeatureGrammar | None:
+    if source.learning.grammar:
+        return load_feature_grammar(source.learning.grammar)
+    return source.language.grammar() if source.language.grammar else None
+
+
+def _learn(
+    examples: Sequence[Example],
+    general: FeatureGrammar,
+    source: Source,
+    lists: Mapping[str, SlotList],
+) -> Learned:
     phrases = {
         name: [phrase for entry in content.entries[:_SAMPLE_VALUES] for phrase in entry.phrases]
         if isinstance(content, Values)
         else []
         for name, content in lists.items()
     }
-    return learn(examples, source.builder, slot, phrases, source.learning)
+    lexicon = source.language.lexicon(general, source.learning.lexicon)
+    return learn(examples, lexicon, source.builder, slot, phrases, source.learning)
 
 
 def _word_classes(source: Source, learned: Learned | None, path: Path) -> dict[str, list[str]]:

@@ -13,7 +13,6 @@ from purport.grammar.cfg import Grammar, GrammarBuilder, Ref, Symbols
 from purport.grammar.hollowing import hollowed, kind_token
 from purport.grammar.network import NetworkCompiler
 from purport.grammar.tags import Close, Open, Tag
-from purport.languages.english.spoken import usual_words
 from purport.ngram.interpolation import interpolate
 from purport.ngram.model import NgramModel
 from purport.ngram.network import add_bigrams
@@ -29,12 +28,13 @@ _GENERATED_SHARE = 0.3  # in the interpolation with the examples
 class ClassNgrams:
     def __init__(self, definition: Definition, text: NgramText = "both") -> None:
         self._definition = definition
+        self._spoken = spoken = definition.resolved_language.spoken
         self._units = Units.of_classes(definition.word_classes)
         self._hollow, kinds = hollowed(definition.grammar())
         self._bodies = {kind_token(kind): bodies for kind, bodies in kinds.items()}
-        written = [written_lesson(example).by_slot() for example in definition.examples]
+        written = [written_lesson(example, spoken).by_slot() for example in definition.examples]
         self._written = (
-            [] if text == "generated" else [*written, *map(usual_words, definition.rejects)]
+            [] if text == "generated" else [*written, *map(spoken.usual_words, definition.rejects)]
         )
         lessons = islice(
             generated_lessons(self._hollow), 0 if text == "examples" and written else _GENERATED
@@ -52,7 +52,7 @@ class ClassNgrams:
 
     def network(self, grammar: Grammar) -> WordNetwork[Tag]:
         """The bigram, with each class as its rule of the app's grammar."""
-        rules = GrammarBuilder("class:")
+        rules = GrammarBuilder(self._spoken, "class:")
         classes = {token: list[Symbols](phrases) for token, phrases in self._units.members.items()}
         for name, token in _slots(self._hollow):
             bodies = ((Open(name), *body, Close()) for body in self._bodies[token])

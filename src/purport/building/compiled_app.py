@@ -22,6 +22,7 @@ from purport.files import read_bytes
 from purport.grammar.cfg import Grammar
 from purport.grammar.lists import SlotList
 from purport.grammar.tags import Intent, Tag
+from purport.languages import Language, check_agreement, language_of
 from purport.search.network import Arcs, Spellings, WordNetwork
 
 _MAX_SOURCE_BYTES = 64 * 2**20
@@ -35,7 +36,7 @@ class CompiledApp:
 
     network: WordNetwork[Tag]
     spellings: Spellings
-    language: str
+    language: str  # its code
     skip_words: Sequence[str]
     pronunciations: Mapping[str, Sequence[str]]
     examples_hash: str  # of all that the text models learn from; empty if there are none
@@ -43,6 +44,10 @@ class CompiledApp:
     stored_definition: str  # JSON
     files: Sequence[str] = ()  # that it read besides its own, from the folder that holds it
     fingerprint: str = ""  # of those
+
+    @property
+    def resolved_language(self) -> Language:
+        return language_of(self.language)
 
     @cached_property
     def intents(self) -> list[str]:
@@ -66,10 +71,11 @@ class CompiledApp:
 
     def pronounce(self, words: Sequence[str]) -> Spellings:
         """Any words, as this app says them."""
-        from purport.languages.english.pronunciation import pronounce
 
         new = [word for word in words if word not in self._spelled]
-        further = dict(zip(new, pronounce(new, self.pronunciations), strict=True)) if new else {}
+        further = dict(
+            zip(new, _pronounced(new, self.resolved_language, self.pronunciations), strict=True)
+        )
         return [self._spelled.get(word) or further[word] for word in words]
 
     @cached_property
@@ -92,9 +98,11 @@ def app_path(path: Path) -> Path:
 
 
 @collector_paused()
-def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
+def compiled_app(
+    path: Path, lists: Mapping[str, SlotList], language: str | None = None
+) -> CompiledApp:
     """Build an app, unless the same content was built before."""
-    settings = json.dumps([code_version(), path.suffix, encode(lists)]).encode()
+    settings = json.dumps([code_version(), path.suffix, encode(lists), language]).encode()
     content = bytes(path.resolve()) if path.is_dir() else read_bytes(path)
     entry = f"apps/{hashlib.sha256(settings + content).hexdigest()}.app"
     if stored := read_entry(entry):
@@ -103,11 +111,13 @@ def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
             if compiled.fingerprint == _fingerprint(path, compiled.files):
                 return compiled
     if path.suffix.lower() == SUFFIX:
-        compiled = compile_app(read_app_file(path).replacing_lists(lists))
+        definition = read_app_file(path)
+        check_agreement(definition.language, language, Location(path))
+        compiled = compile_app(definition.replacing_lists(lists))
     else:
         from purport.building.assembly import assemble  # the formats are slow to import
 
-        assembly = assemble(path, lists)
+        assembly = assemble(path, lists, language)
         files = [os.path.relpath(file, path.parent) for file in assembly.files]
         compiled = replace(compile_app(assembly.definition), files=files)
     with contextlib.suppress(OSError):
@@ -118,14 +128,13 @@ def compiled_app(path: Path, lists: Mapping[str, SlotList]) -> CompiledApp:
 
 def compile_app(definition: Definition) -> CompiledApp:
     from purport.grammar.network import compile_network
-    from purport.languages.english.pronunciation import pronounce
 
     network = compile_network(definition.grammar())
     taught = json.dumps(encode([definition.examples, definition.rejects, definition.lists]))
     is_labelled = any(example.intent for example in definition.examples)
     return CompiledApp(
         network,
-        pronounce(network.words, definition.pronunciations),
+        _pronounced(network.words, definition.resolved_language, definition.pronunciations),
         definition.language,
         definition.skip_words,
         definition.pronunciations,
@@ -133,6 +142,15 @@ def compile_app(definition: Definition) -> CompiledApp:
         is_labelled and (len(definition.examples) >= MANY_EXAMPLES or _is_mixed(definition)),
         json.dumps(encode(definition)),
     )
+
+
+def _pronounced(
+    words: Sequence[str], language: Language, overrides: Mapping[str, Sequence[str]]
+) -> Spellings:
+    """In a language that takes no speech, words have no variants."""
+    if words and language.pronouncer:
+        return language.pronouncer().pronounce(words, overrides)
+    return [[] for _ in words]
 
 
 def _is_mixed(definition: Definition) -> bool:

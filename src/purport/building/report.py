@@ -7,8 +7,7 @@ from purport.building.compiled_app import CompiledApp
 from purport.grammar.confusions import find_confusions
 from purport.grammar.lists import BuiltIn, Range, SlotList, Values
 from purport.grammar.tags import Intent, Open
-from purport.languages.english.pronunciation.dictionary import look_up
-from purport.languages.english.spoken import read_aloud
+from purport.languages.language import Pronouncer
 from purport.words import ANY_WORD
 
 _SHOWN = 20
@@ -27,8 +26,9 @@ def build_report(app: CompiledApp) -> Iterator[str]:
     yield from definition.learning_report
     for name, members in definition.word_classes.items():
         yield f"Class {name}: {', '.join(members)}"
-    yield from _guessed_words(app)
-    yield from _confusions(app)
+    if pronouncer := app.resolved_language.pronouncer:
+        yield from _guessed_words(app, pronouncer())
+        yield from _confusions(app)
 
 
 def _describe(content: SlotList) -> str:
@@ -41,12 +41,15 @@ def _describe(content: SlotList) -> str:
             return f"any {name}"
 
 
-def _guessed_words(app: CompiledApp) -> Iterator[str]:
+def _guessed_words(app: CompiledApp, pronouncer: Pronouncer) -> Iterator[str]:
     words = app.network.words
     known = {
         ANY_WORD,
-        *look_up(words),
-        *(" ".join(key) for key in read_aloud(app.definition.pronunciations)),
+        *pronouncer.look_up(words),
+        *(
+            " ".join(key)
+            for key in app.resolved_language.spoken.read_aloud(app.definition.pronunciations)
+        ),
     }
     guessed = sorted(
         pair for pair in zip(words, app.spellings, strict=True) if pair[0] not in known

@@ -8,8 +8,7 @@ from purport.errors import AppError, Location, suggest
 from purport.formats.source import Source
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.lists import BuiltIn, Entry, SlotList, Values, uncovered, with_synonyms
-from purport.languages.english.spoken import usual_words
-from purport.languages.english.types import BUILT_IN_TYPES
+from purport.words import SpokenForms
 
 _Labelled = list[tuple[Example, SlotSpan]]
 
@@ -34,23 +33,26 @@ def settle_lists(source: Source, given: Mapping[str, SlotList]) -> SettledLists:
         content = (
             given.get(name) or source.lists.get(name) or _implied(name, source, labelled, where)
         )
-        said = settled.synonyms[name] = list(dict.fromkeys(_entries(labelled, content)))
+        said = settled.synonyms[name] = list(
+            dict.fromkeys(_entries(labelled, content, source.language.spoken))
+        )
         if isinstance(content, Values) and name not in given:
             known = {str(entry.value) for entry in content.entries}
             new = {str(entry.value): entry for entry in said if str(entry.value) not in known}
             content = Values((*content.entries, *new.values()))
-        settled.lists[name] = with_synonyms(content, said)
+        settled.lists[name] = with_synonyms(content, said, source.language)
     return settled
 
 
 def _implied(name: str, source: Source, spans: _Labelled, where: Location | None) -> SlotList:
     """A slot that examples label takes its values from them, unless its name looks like a slip."""
-    if name in BUILT_IN_TYPES and not source.is_manifest and _means_type(name, source, spans):
+    types = source.language.slot_types.built_in
+    if name in types and not source.is_manifest and _means_type(name, source, spans):
         return BuiltIn(name)
     is_slip = get_close_matches(name, list(source.lists), n=1, cutoff=0.75)
     if any(span.slot == name for _, span in spans) and not is_slip:
         return Values(())
-    advice = suggest(name, [*source.lists, *BUILT_IN_TYPES])
+    advice = suggest(name, [*source.lists, *types])
     raise AppError(
         f"the list {name!r} is not defined. Add it to the app, or pass it with --lists or `lists=` "
         f"(it may be empty). {advice}",
@@ -62,16 +64,18 @@ def _means_type(name: str, source: Source, spans: _Labelled) -> bool:
     """A slot may be named like a type by chance, as in "[my birthday](date)"."""
     if name in source.list_uses or any(span.slot != name for _, span in spans):
         return True
-    said = list(_entries(spans, BuiltIn(name)))
-    return 2 * len(uncovered(BuiltIn(name), said)) < len(said)
+    said = list(_entries(spans, BuiltIn(name), source.language.spoken))
+    return 2 * len(uncovered(BuiltIn(name), said, source.language)) < len(said)
 
 
-def _entries(spans: _Labelled, content: SlotList) -> Iterator[Entry]:
+def _entries(spans: _Labelled, content: SlotList, spoken: SpokenForms) -> Iterator[Entry]:
     """Words that the list already has keep its value, however the example spells them."""
     entries = content.entries if spans and isinstance(content, Values) else ()
-    value_of = {usual_words(p): entry.value for entry in reversed(entries) for p in entry.phrases}
+    value_of = {
+        spoken.usual_words(p): entry.value for entry in reversed(entries) for p in entry.phrases
+    }
     for example, span in spans:
         phrase = example.text[span.start : span.end].strip()
-        if words := usual_words(phrase):
+        if words := spoken.usual_words(phrase):
             value = value_of.setdefault(words, phrase) if span.value is None else span.value
             yield Entry(value, (phrase,))

@@ -10,6 +10,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from purport.definition.definition import Definition
 from purport.definition.patterns import Pattern, form_pattern, surface_matcher
 from purport.grammar.cfg import Ref, Symbol
+from purport.grammar.counts import LARGEST
 from purport.grammar.lists import (
     LIST_PREFIX,
     MAX_LISTED_NUMBERS,
@@ -20,8 +21,7 @@ from purport.grammar.lists import (
 )
 from purport.grammar.tags import Part
 from purport.grammar.views import VIEW_MARK, View
-from purport.languages.english.numbers import LARGEST
-from purport.languages.english.types import BUILT_IN_TYPES
+from purport.languages import Language
 
 
 def checked_definition(definition: Any) -> Definition:
@@ -65,7 +65,7 @@ def _type_test(kind: Any) -> Callable[[Any], bool]:
 
 
 def _is_sound(definition: Definition) -> bool:
-    rules = definition.sentences.rules
+    rules, language = definition.sentences.rules, definition.resolved_language
     lists = {LIST_PREFIX + name for name in definition.lists}
     productions = [production for rule in rules.values() for production in rule]
     views = (name[name.index(VIEW_MARK + "{") + 1 :] for name in rules if VIEW_MARK + "{" in name)
@@ -82,8 +82,8 @@ def _is_sound(definition: Definition) -> bool:
         and all(production.weight <= 0 for production in productions)
         and all(is_sound(symbol) for production in productions for symbol in production.symbols)
         and all(_type_test(View)(View.read(view)) for view in views)
-        and all(map(_is_sound_list, definition.lists.values()))
-        and all(map(_is_readable, definition.patterns))
+        and all(_is_sound_list(content, language) for content in definition.lists.values())
+        and all(_is_readable(pattern, language) for pattern in definition.patterns)
         and all(
             0 <= span.start < span.end <= len(example.text) and span.list_name in definition.lists
             for example in definition.examples
@@ -92,7 +92,7 @@ def _is_sound(definition: Definition) -> bool:
     )
 
 
-def _is_sound_list(content: SlotList) -> bool:
+def _is_sound_list(content: SlotList, language: Language) -> bool:
     if isinstance(content, Range):
         low, high, step = content.low, content.high, content.step
         shares_rules = not is_coarse(step) and content.multiplier in ((1, -1) if low >= 0 else (1,))
@@ -102,10 +102,10 @@ def _is_sound_list(content: SlotList) -> bool:
             and all(round(number, 2) == number for number in (low, high, step))
             and (shares_rules or (high - low) / step <= MAX_LISTED_NUMBERS)
         )
-    return not isinstance(content, BuiltIn) or content.type in BUILT_IN_TYPES
+    return not isinstance(content, BuiltIn) or content.type in language.slot_types.built_in
 
 
-def _is_readable(pattern: Pattern) -> bool:
+def _is_readable(pattern: Pattern, language: Language) -> bool:
     if pattern.words:
-        return callable(surface_matcher(pattern.words))
+        return callable(surface_matcher(pattern.words, language.spoken))
     return bool(form_pattern(pattern.form or "").heads)

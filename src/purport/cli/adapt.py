@@ -7,7 +7,14 @@ import typer
 
 from purport.cli.batch import Workers
 from purport.cli.models import needing_train_extra
-from purport.cli.options import AppPath, ListsFile, ProfileName, StrategyName, load_app
+from purport.cli.options import (
+    AppPath,
+    LanguageCode,
+    ListsFile,
+    ProfileName,
+    StrategyName,
+    load_app,
+)
 
 
 def adapt(
@@ -28,6 +35,7 @@ def adapt(
     ] = "adapted",
     minutes: Annotated[float, typer.Option(help="Of synthetic speech.")] = 24,
     lists: ListsFile = None,
+    language: LanguageCode = None,
     profile: ProfileName = "accurate",
     strategy: StrategyName = "auto",
     workers: Workers = 2,
@@ -39,5 +47,5 @@ def adapt(
         from purport.training import adaptation
 
     options = adaptation.AdaptOptions(profile, name, recordings, noise or (), minutes)
-    loaded = load_app(app, lists, profile, strategy)
+    loaded = load_app(app, lists, profile, strategy, language)
     typer.echo(adaptation.adapt(loaded, output, options, Executor(workers)))

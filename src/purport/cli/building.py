@@ -5,7 +5,14 @@ from typing import Annotated
 
 import typer
 
-from purport.cli.options import AppPath, ListsFile, ProfileName, StrategyName, load_app
+from purport.cli.options import (
+    AppPath,
+    LanguageCode,
+    ListsFile,
+    ProfileName,
+    StrategyName,
+    load_app,
+)
 
 
 def build(
@@ -14,11 +21,12 @@ def build(
         Path | None, typer.Option("--output", "-o", metavar="FILE.purport", help="Save the app.")
     ] = None,
     lists: ListsFile = None,
+    language: LanguageCode = None,
     profile: ProfileName = "accurate",
     strategy: StrategyName = "auto",
 ) -> None:
     """Build an app, and report what it learned and what it could not."""
-    loaded = load_app(app, lists, profile, strategy)
+    loaded = load_app(app, lists, profile, strategy, language)
     if output:
         loaded.save(output)
     typer.echo(loaded.report())

@@ -5,7 +5,14 @@ from typing import Annotated
 
 import typer
 
-from purport.cli.options import AppPath, ListsFile, ProfileName, StrategyName, load_for_grammar
+from purport.cli.options import (
+    AppPath,
+    LanguageCode,
+    ListsFile,
+    ProfileName,
+    StrategyName,
+    load_for_grammar,
+)
 
 
 def convert(
@@ -14,6 +21,7 @@ def convert(
         Path, typer.Argument(metavar="OUT", help="A .grxml, .gram (SRGS), .jsgf or .gsl file.")
     ],
     lists: ListsFile = None,
+    language: LanguageCode = None,
     profile: ProfileName = "accurate",
     strategy: StrategyName = "auto",
 ) -> None:
@@ -21,6 +29,6 @@ def convert(
     from purport.formats.grammars.conversion import convert_app, dialect_of
 
     dialect_of(output)  # before the build, which may take a while
-    definition = load_for_grammar(app, lists, profile, strategy).definition
+    definition = load_for_grammar(app, lists, profile, strategy, language).definition
     for note in convert_app(definition, app, output):
         typer.echo(f"Note: {note}", err=True)

@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from purport.cli.options import AppPath, ListsFile, ProfileName, StrategyName, load_for_grammar
+from purport.cli.options import (
+    AppPath,
+    LanguageCode,
+    ListsFile,
+    ProfileName,
+    StrategyName,
+    load_for_grammar,
+)
 from purport.errors import PurportError
 
 if TYPE_CHECKING:
@@ -32,13 +39,14 @@ def generate(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a labelled manifest.")] = False,
     lists: ListsFile = None,
+    language: LanguageCode = None,
     profile: ProfileName = "accurate",
     strategy: StrategyName = "auto",
 ) -> None:
     """Print random sentences of an app's grammar, one a line."""
     from purport.grammar import generation
 
-    grammar = load_for_grammar(app, lists, profile, strategy).grammar
+    grammar = load_for_grammar(app, lists, profile, strategy, language).grammar
     sentences = _sayable(generation.generate(grammar, seed, uniform=uniform))
     if intent is not None or slot:
         sentences = _meaning(sentences, intent, slot or [])

@@ -14,6 +14,7 @@ import typer
 from purport.cli.options import (
     AppPath,
     AsJson,
+    LanguageCode,
     ListsFile,
     ProfileName,
     StrategyName,
@@ -53,6 +54,7 @@ def listen(
     partials: Annotated[bool, typer.Option("--partials", help="Show words as they come.")] = False,
     as_json: AsJson = False,
     lists: ListsFile = None,
+    language: LanguageCode = None,
     profile: ProfileName = "accurate",
     strategy: StrategyName = "auto",
     threads: Threads = 1,
@@ -65,7 +67,7 @@ def listen(
 
     if source not in (None, "-"):
         raise PurportError(f"listen takes no file. Use: purport recognize --split APP {source}")
-    loaded = load_app(app, lists, profile, strategy, threads)
+    loaded = load_app(app, lists, profile, strategy, language, threads)
     with contextlib.suppress(KeyboardInterrupt):
         _log.info("Loading the %s models.", loaded.models.profile.name)
         loaded.warm_up()
@@ -122,6 +124,7 @@ def serve(
         bool, typer.Option("--zeroconf", help="Let Home Assistant discover the server.")
     ] = False,
     lists: ListsFile = None,
+    language: LanguageCode = None,
     profile: ProfileName = "accurate",
     strategy: StrategyName = "auto",
     threads: Threads = 1,
@@ -152,7 +155,9 @@ def serve(
         home_assistant=HomeAssistantAccess(hass, hass_token) if hass and hass_token else None,
     )
     source = AppSource(
-        app, lists, lambda path, given: load(path, given, profile, strategy, threads)
+        app,
+        lists,
+        lambda path, given: load(path, given, profile, strategy, threads, language=language),
     )
     server = Server(source, options)
 

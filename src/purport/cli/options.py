@@ -27,6 +27,10 @@ ProfileName = Annotated[
 StrategyName = Annotated[
     str, typer.Option("--strategy", help="auto, grammar, ngram, words or phrases.")
 ]
+LanguageCode = Annotated[
+    str | None,
+    typer.Option("--language", metavar="CODE", help="For an app that states none, such as de."),
+]
 Threads = Annotated[int, typer.Option("--threads", help="Threads for the acoustic models.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -38,14 +42,21 @@ def given_lists(file: Path | None) -> dict[str, object] | None:
 
 
 def load_app(
-    path: Path, lists: Path | None, profile: str, strategy: str, threads: int = 1
+    path: Path,
+    lists: Path | None,
+    profile: str,
+    strategy: str,
+    language: str | None,
+    threads: int = 1,
 ) -> "App":
     from purport.app import load
 
-    return load(path, given_lists(lists), profile, strategy, threads)
+    return load(path, given_lists(lists), profile, strategy, threads, language=language)
 
 
-def load_for_grammar(path: Path, lists: Path | None, profile: str, strategy: str) -> "App":
+def load_for_grammar(
+    path: Path, lists: Path | None, profile: str, strategy: str, language: str | None
+) -> "App":
     """The grammar is the same under every strategy, and the others would train text models."""
     options.check_choice("strategy", strategy, get_args(options.StrategyName))
-    return load_app(path, lists, profile, "grammar")
+    return load_app(path, lists, profile, "grammar", language)

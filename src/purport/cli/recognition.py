@@ -13,6 +13,7 @@ from purport.cli.batch import Scheduler, Workers
 from purport.cli.options import (
     AppPath,
     AsJson,
+    LanguageCode,
     ListsFile,
     ProfileName,
     StrategyName,
@@ -58,6 +59,7 @@ def recognize(
     today: Today = None,
     as_json: AsJson = False,
     lists: ListsFile = None,
+    language: LanguageCode = None,
     profile: ProfileName = "accurate",
     strategy: StrategyName = "auto",
     threads: Threads = 1,
@@ -66,7 +68,7 @@ def recognize(
 ) -> None:
     """Find the intent and slots in recordings."""
     inputs = [*(_Input(file, Path(file)) for file in audio or ()), *_rows(manifest, "audio")]
-    lazy = LazyApp(app, given_lists(lists), profile, strategy, threads)
+    lazy = LazyApp(app, given_lists(lists), profile, strategy, threads, language=language)
     job = _Job(lazy, "audio", _call_options(intents, today, transcript), split=split)
     _run(job, inputs, Executor(workers, scheduler, threads), as_json)
 
@@ -82,6 +84,7 @@ def parse(
     today: Today = None,
     as_json: AsJson = False,
     lists: ListsFile = None,
+    language: LanguageCode = None,
     profile: ProfileName = "accurate",
     strategy: StrategyName = "auto",
     workers: Workers = None,
@@ -89,7 +92,7 @@ def parse(
 ) -> None:
     """Find the intent and slots in typed text."""
     typed = [_Input(str(number), sentence) for number, sentence in enumerate(text or (), start=1)]
-    lazy = LazyApp(app, given_lists(lists), profile, strategy)
+    lazy = LazyApp(app, given_lists(lists), profile, strategy, language=language)
     job = _Job(lazy, "text", _call_options(intents, today), explain=explain)
     _run(job, [*typed, *_rows(manifest, "text")], Executor(workers, scheduler), as_json)
 

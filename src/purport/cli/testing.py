@@ -11,6 +11,7 @@ from purport.cli.batch import Scheduler, Workers
 from purport.cli.options import (
     AppPath,
     AsJson,
+    LanguageCode,
     ListsFile,
     ProfileName,
     StrategyName,
@@ -35,6 +36,7 @@ def test(
     ] = None,
     as_json: AsJson = False,
     lists: ListsFile = None,
+    language: LanguageCode = None,
     profile: ProfileName = "accurate",
     strategy: StrategyName = "auto",
     threads: Threads = 1,
@@ -48,7 +50,11 @@ def test(
     if (noise is None) != (snr is None):
         raise PurportError("--noise and --snr go together. Give both.")
     rows = read_manifest(manifest)
-    job = TrialJob(LazyApp(app, given_lists(lists), profile, strategy, threads), noise, snr or 0.0)
+    job = TrialJob(
+        LazyApp(app, given_lists(lists), profile, strategy, threads, language=language),
+        noise,
+        snr or 0.0,
+    )
     outcomes = Executor(workers, scheduler, threads).map(job, rows)
     trials = []
     for _, outcome in zip(with_progress(rows, "Testing"), outcomes, strict=True):

@@ -9,7 +9,7 @@ from purport.definition.patterns import Pattern
 from purport.grammar.cfg import Grammar, Ref
 from purport.grammar.examples import Example
 from purport.grammar.lists import Entry, SlotList, with_lists, with_synonyms
-from purport.languages.english.spoken import read_aloud
+from purport.languages import Language, language_of
 
 SlotUse = Literal["required", "optional", "several", "never"]
 
@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Definition:
-    language: str
+    language: str  # its code
     sentences: Grammar  # it refers to the lists' rules, but does not hold them
     lists: Mapping[str, SlotList]
     synonyms: Mapping[str, Sequence[Entry]]  # how the examples say each list's values
@@ -37,9 +37,20 @@ class Definition:
     lexicon: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the author's own words
     learned_start: str = ""  # the rule of the sentences that are learned from the examples
 
+    @property
+    def resolved_language(self) -> Language:
+        return language_of(self.language)
+
     def grammar(self) -> Grammar:
         """The whole grammar, lists included."""
-        return with_lists(self.sentences, self.lists, read_aloud(self.pronunciations))
+        return self.with_lists(self.lists)
+
+    def with_lists(self, lists: Mapping[str, SlotList]) -> Grammar:
+        """The sentences, with the rules of these lists."""
+        language = self.resolved_language
+        return with_lists(
+            self.sentences, lists, language, language.spoken.read_aloud(self.pronunciations)
+        )
 
     def without_learned(self, grammar: Grammar) -> Grammar:
         """Of the app's grammar, only the sentences that its author spelled out."""
@@ -52,7 +63,9 @@ class Definition:
         for name in sorted(lists.keys() - self.lists.keys()):
             _log.warning("The app uses no list %r. Its lists: %s.", name, ", ".join(self.lists))
         replaced = {
-            name: with_synonyms(lists[name], self.synonyms.get(name, ())) if name in lists else old
+            name: with_synonyms(lists[name], self.synonyms.get(name, ()), self.resolved_language)
+            if name in lists
+            else old
             for name, old in self.lists.items()
         }
         return replace(

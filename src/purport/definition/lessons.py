@@ -8,7 +8,7 @@ from purport.grammar.examples import Example
 from purport.grammar.generation import generate
 from purport.grammar.hollowing import kind_token
 from purport.grammar.tags import Close, Intent, Open, Scalar, Value
-from purport.languages.english.spoken import usual_words
+from purport.words import SpokenForms
 
 
 class Label(NamedTuple):
@@ -29,15 +29,15 @@ class Lesson(NamedTuple):
         return tuple(kind_token(names[i]) if i in names else t for i, t in enumerate(self.tokens))
 
 
-def written_lesson(example: Example) -> Lesson:
+def written_lesson(example: Example, spoken: SpokenForms) -> Lesson:
     tokens: list[str] = []
     slots, done = [], 0
     for span in example.spans:
-        tokens += usual_words(example.text[done : span.start])
+        tokens += spoken.usual_words(example.text[done : span.start])
         slots.append((len(tokens), span.slot))
         tokens.append(kind_token(span.list_name))
         done = span.end
-    tokens += usual_words(example.text[done:])
+    tokens += spoken.usual_words(example.text[done:])
     return Lesson(Label(example.intent), tuple(tokens), tuple(slots))
 
 

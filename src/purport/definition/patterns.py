@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from purport.grammar.tags import Scalar
-from purport.languages.english.spoken import usual_words
+from purport.words import SpokenForms
 
 if TYPE_CHECKING:
     from purport.grammar.features import Form
@@ -29,7 +29,7 @@ def lists_of(surface: str) -> list[str]:
     return _LIST.findall(surface)
 
 
-def surface_matcher(surface: str) -> Callable[[str], object]:
+def surface_matcher(surface: str, spoken: SpokenForms) -> Callable[[str], object]:
     """It takes tokens with a space before each and after the last. ValueError names a fault."""
     parts = surface.replace("…", "...").replace("...", " ... ").split()
     if not parts or len(parts) > _MOST_TOKENS or all(p in "^$..." or p[0] == "!" for p in parts):
@@ -43,19 +43,19 @@ def surface_matcher(surface: str) -> Callable[[str], object]:
                 raise ValueError("^ can only come first, and $ last")
             segments[-1] += "^" if part == "^" else "(?= $)"
         elif not part.startswith("!"):
-            segments[-1] += f" (?:{'|'.join(_alternatives(part))})(?= )"
+            segments[-1] += f" (?:{'|'.join(_alternatives(part, spoken))})(?= )"
         elif at + 1 < len(parts) and parts[at + 1] not in ("...", "$"):
-            segments[-1] += "".join(f"(?<! {word})" for word in _alternatives(part[1:]))
+            segments[-1] += "".join(f"(?<! {word})" for word in _alternatives(part[1:], spoken))
         else:
-            segments[-1] += f"(?! (?:{'|'.join(_alternatives(part[1:]))}) )"
+            segments[-1] += f"(?! (?:{'|'.join(_alternatives(part[1:], spoken))}) )"
     # The first place that fits a segment is never worse than a later one, so nothing is retried.
     return re.compile("".join(f"(?>.*?{segment})" for segment in segments)).match
 
 
-def _alternatives(part: str) -> list[str]:
+def _alternatives(part: str, spoken: SpokenForms) -> list[str]:
     ways = []
     for way in part.split("|"):
-        words = (way,) if _LIST.fullmatch(way) else usual_words(way.replace("_", " "))
+        words = (way,) if _LIST.fullmatch(way) else spoken.usual_words(way.replace("_", " "))
         if not words or (not _LIST.fullmatch(way) and re.search(r"[][(){}<>*^$]", way)):
             raise ValueError(f"{part!r} is not a word, a {{list}} or some of those joined by |")
         ways.append(re.escape(" ".join(words)))

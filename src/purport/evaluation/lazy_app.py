@@ -24,12 +24,21 @@ class LazyApp:
     strategy: str = "auto"
     threads: int = 1
     settings: Settings = field(default_factory=Settings)
+    language: str | None = None
 
     @cached_property
     def loaded(self) -> "App":
         from purport.app import load
 
-        return load(self.path, self.lists, self.profile, self.strategy, self.threads, self.settings)
+        return load(
+            self.path,
+            self.lists,
+            self.profile,
+            self.strategy,
+            self.threads,
+            self.settings,
+            language=self.language,
+        )
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "loaded"}

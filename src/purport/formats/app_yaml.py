@@ -17,7 +17,6 @@ from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.learning import LearningOptions, LexiconEntry
 from purport.grammar.tags import Intent, Open, Scalar
-from purport.languages.english.spoken import read_aloud, spoken_words
 
 _SLOT = re.compile(  # possessive, so that a long run of spaces is not tried in every split
     r"\[(?P<text>[^][]++)\]\( *+(?P<slot>[^():=]++)"
@@ -57,7 +56,7 @@ class _Learning(Section):
 
 
 class _App(Section):
-    language: str = "en"
+    language: str | None = None
     lists: dict[str, Any] = {}
     rules: dict[str, str] = {}
     pronunciations: dict[str, Texts] = {}
@@ -67,16 +66,18 @@ class _App(Section):
     learning: _Learning = _Learning()
 
 
-def read_app_yaml(file: YamlFile) -> Source:
+def read_app_yaml(file: YamlFile, source: Source) -> Source:
     app = checked(_App, file.content, file.locate)
-    builder = GrammarBuilder(readings=read_aloud(app.pronunciations))
-    source = Source(builder, app.language, rejects=app.reject, pronunciations=app.pronunciations)
+    source.state_language(app.language)
+    spoken = source.language.spoken
+    source.builder = GrammarBuilder(spoken, readings=spoken.read_aloud(app.pronunciations))
+    source.rejects, source.pronunciations = app.reject, app.pronunciations
     source.learning = _learning_options(app.learning, file)
     source.paradigms = app.learning.classes
     for name, written in app.lists.items():
         source.lists[name] = read_list(name, written, file.locate(["lists", name]))
     for word, ways in app.pronunciations.items():
-        if not ways or not all(map(spoken_words, [word, *ways])):
+        if not ways or not all(map(spoken.spoken_words, [word, *ways])):
             message = f"{word!r} needs words that sound like it, as in `cortado: cor tah doe`."
             raise AppError(message, file.locate(["pronunciations", word]))
     for name, text in app.rules.items():
@@ -114,7 +115,10 @@ def _pattern(written: _Pattern, intent: str, source: Source, where: Location) ->
     if bool(written.words) == bool(written.form):
         raise AppError("a pattern needs either `words` or `form`. Give one of them.", where)
     try:
-        surface_matcher(written.words) if written.words else form_pattern(written.form or "")
+        if written.words:
+            surface_matcher(written.words, source.language.spoken)
+        else:
+            form_pattern(written.form or "")
     except ValueError as error:
         text = written.words or written.form
         raise AppError(f"cannot read the pattern {text!r}: {error}.", where) from error

@@ -11,6 +11,7 @@ from pathlib import Path
 from purport._support.json_text import parse_json
 from purport.errors import AppError, Location
 from purport.files import read_text
+from purport.grammar.counts import LARGEST
 from purport.grammar.lists import (
     MAX_LISTED_NUMBERS,
     BuiltIn,
@@ -23,9 +24,7 @@ from purport.grammar.lists import (
 )
 from purport.grammar.tags import Scalar
 from purport.grammar.views import Context
-from purport.languages.english.numbers import LARGEST
-from purport.languages.english.spoken import spoken_words
-from purport.languages.english.types import BUILT_IN_TYPES
+from purport.languages import DEFAULT, TYPE_NAMES
 
 _MAX_VALUES = 200_000
 _MAX_WAYS = 500_000  # to say them, in all
@@ -69,10 +68,8 @@ def read_list(
 def _list(written: object, rules: Rules) -> SlotList:
     if isinstance(written, Mapping):
         if isinstance(kind := written.get("type"), str) and len(written) == 1:
-            if kind not in BUILT_IN_TYPES:
-                raise ValueError(
-                    f"the type {kind!r} is unknown. Use {' or '.join(BUILT_IN_TYPES)}."
-                )
+            if kind not in TYPE_NAMES:
+                raise ValueError(f"the type {kind!r} is unknown. Use {' or '.join(TYPE_NAMES)}.")
             return BuiltIn(kind)
         if isinstance(bounds := written.get("range"), Mapping) and len(written) == 1:
             return _hassil_range(bounds)
@@ -130,7 +127,7 @@ def _said(value: object, ways: Sequence[object], context: Context = ()) -> Entry
 
 
 def _has_words(text: str) -> bool:
-    return bool(_PLAIN_WORD.search(text) or spoken_words(text))
+    return bool(_PLAIN_WORD.search(text) or DEFAULT.spoken.spoken_words(text))
 
 
 def _hassil_entries(item: Mapping[str, object], rules: Rules) -> list[Entry]:

@@ -12,8 +12,8 @@ from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.tags import Scalar
 
 
-def read_manifest_app(path: Path) -> Source:
-    source = Source(is_manifest=True)
+def read_manifest_app(path: Path, source: Source) -> Source:
+    source.is_manifest = True
     first_rows: dict[str, Row] = {}
     for row in read_manifest(path):
         first = first_rows.setdefault(folded(row.intent or ""), row)

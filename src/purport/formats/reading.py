@@ -11,32 +11,40 @@ from purport.formats.rhino import read_rhino
 from purport.formats.source import Source
 from purport.formats.yaml_file import YamlFile
 from purport.grammar.examples import Example
+from purport.languages import check_agreement, language_of
 
 
-def read_source(path: Path) -> Source:
+def read_source(path: Path, language: str | None = None) -> Source:
+    """`language` is for a source that states none."""
+    source = _read(path, Source(language_of(language)))
+    check_agreement(source.language.code, language, Location(path))
+    return source
+
+
+def _read(path: Path, source: Source) -> Source:
     if path.is_dir():
         from purport.formats.home_assistant import read_home_assistant
 
-        return read_home_assistant(path)
+        return read_home_assistant(path, source)
     readers = {".yaml": _yaml, ".yml": _yaml, ".jsonl": read_manifest_app, ".txt": _sentences}
     readers |= dict.fromkeys(GRAMMAR_SUFFIXES, read_grammar)
     if path.suffix.lower() not in readers:
         message = f"this is not an app. Give a folder, or a {', '.join(readers)} or .purport file."
         raise AppError(message, Location(path))
-    return readers[path.suffix.lower()](path)
+    return readers[path.suffix.lower()](path, source)
 
 
-def _yaml(path: Path) -> Source:
+def _yaml(path: Path, source: Source) -> Source:
     file = YamlFile(path)
     content = file.content if isinstance(file.content, dict) else {}
     if "context" in content:
-        return read_rhino(file)
+        return read_rhino(file, source)
     if content and not _has_own_intents(content.get("intents")):
         from purport.formats.home_assistant import is_home_assistant, read_home_assistant
 
         if is_home_assistant(content):
-            return read_home_assistant(path)
-    return read_app_yaml(file)
+            return read_home_assistant(path, source)
+    return read_app_yaml(file, source)
 
 
 def _has_own_intents(intents: object) -> bool:
@@ -46,6 +54,7 @@ def _has_own_intents(intents: object) -> bool:
     )
 
 
-def _sentences(path: Path) -> Source:
+def _sentences(path: Path, source: Source) -> Source:
     lines = enumerate(read_text(path).split("\n"), start=1)
-    return Source(examples=[Example(t, where=Location(path, n)) for n, t in lines if t.strip()])
+    source.examples = [Example(t, where=Location(path, n)) for n, t in lines if t.strip()]
+    return source

@@ -58,9 +58,8 @@ class _File(Section):
     context: _Context
 
 
-def read_rhino(file: YamlFile) -> Source:
+def read_rhino(file: YamlFile, source: Source) -> Source:
     context = checked(_File, file.content, file.locate).context
-    source = Source()
 
     def read(section: str, name: str, texts: list[str]) -> list[Symbols]:
         places = (file.locate(["context", section, name, index]) for index in range(len(texts)))

@@ -10,12 +10,13 @@ from purport.grammar.cfg import GrammarBuilder, Symbols
 from purport.grammar.examples import Example
 from purport.grammar.learning import LearningOptions
 from purport.grammar.lists import SlotList, slot
+from purport.languages import DEFAULT, Language, language_of
 
 
 @dataclass
 class Source:
-    builder: GrammarBuilder = field(default_factory=GrammarBuilder)
-    language: str = "en"
+    language: Language = DEFAULT  # the caller's, until the file states its own
+    builder: GrammarBuilder = field(init=False)
     sentences: list[Symbols] = field(default_factory=list)  # each starts with its intent, if any
     examples: list[Example] = field(default_factory=list)
     rejects: list[str] = field(default_factory=list)
@@ -30,6 +31,15 @@ class Source:
     slot_uses: dict[str, dict[str, SlotUse]] = field(default_factory=dict)  # by intent
     is_manifest: bool = False  # its slots are never built-in types, whatever their names
     pronunciations: dict[str, list[str]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.builder = GrammarBuilder(self.language.spoken)
+
+    def state_language(self, code: str | None) -> None:
+        """Take the file's own language, if it has one, before any of its words are read."""
+        if code:
+            self.language = language_of(code)
+            self.builder.spoken = self.language.spoken
 
     def slot(self, name: str, list_name: str, where: Location) -> Symbols:
         self.list_uses.setdefault(list_name, where)

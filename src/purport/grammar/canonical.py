@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from purport.grammar.cfg import Grammar, Ref, Symbol, Symbols
 from purport.grammar.lists import SlotList, Values
 from purport.grammar.tags import As, Close, Intent, Open, Scalar, Tag, Value
-from purport.languages.english.spoken import spoken_forms, usual_words
-from purport.words import ANY_WORD, Words
+from purport.words import ANY_WORD, SpokenForms, Words
+
+if TYPE_CHECKING:
+    from purport.languages import Language
 
 # What a word of the user's costs, and any other: for a short sentence, a faithful one, a full one.
 _STYLES = ((0.1, 1.0), (-0.4, 1.0), (-1.0, -0.1))
-_SIGNS = ("minus", "negative")
 
 ValueOf = Callable[[Sequence[Tag]], Scalar | None]  # what the tags inside a slot spell
 
@@ -43,7 +44,14 @@ _Ways = dict[_State, _Way]  # the best way to each state
 
 
 class Canonical:
-    def __init__(self, grammar: Grammar, lists: Mapping[str, SlotList], value_of: ValueOf) -> None:
+    def __init__(
+        self,
+        grammar: Grammar,
+        lists: Mapping[str, SlotList],
+        language: "Language",
+        value_of: ValueOf,
+    ) -> None:
+        self._spoken, self._minus_words = language.spoken, language.slot_types.minus_words
         self._start, self._value_of = Ref(grammar.start), value_of
         self._rules = {
             name: [(p.symbols, _commitments(p.symbols)) for p in productions]
@@ -59,7 +67,7 @@ class Canonical:
 
         Here as in `rewordings`, names are written as their lists write them, and numbers in digits.
         """
-        return self._sentence(meaning, usual_words(meaning.text), _STYLES[0])
+        return self._sentence(meaning, self._spoken.usual_words(meaning.text), _STYLES[0])
 
     def rewordings(self, meaning: Meaning) -> list[str]:
         """A few sentences with this meaning, those most like the user's first.
@@ -67,13 +75,16 @@ class Canonical:
         Some may have a second meaning too: "all fans off" asks a question, or gives an order.
         """
         found = dict.fromkeys(filter(None, (self._sentence(meaning, None, s) for s in _STYLES)))
-        said = usual_words(meaning.text)
-        return sorted(found, key=lambda text: -SequenceMatcher(a=said, b=usual_words(text)).ratio())
+        said = self._spoken.usual_words(meaning.text)
+        return sorted(
+            found,
+            key=lambda text: -SequenceMatcher(a=said, b=self._spoken.usual_words(text)).ratio(),
+        )
 
     def _sentence(self, meaning: Meaning, words: Words | None, style: _Style) -> str | None:
         wanted: set[Intent | Open] = {*map(Open, meaning.slots)}
         wanted |= {Intent(meaning.intent)} if meaning.intent else set()
-        search = _Search(self._rules, meaning, self._value_of, style)
+        search = _Search(self._rules, meaning, self._spoken, self._value_of, style)
         try:
             ways = search.after(self._start, _State(frozenset(wanted), words))
         except RecursionError:  # free text of hundreds of words
@@ -102,8 +113,12 @@ class Canonical:
             return said
         if Value(value) in inner or isinstance(value, str):
             phrases = self._phrases.get(Value(value), ())
-            return next((phrase for phrase in phrases if _can_be_said(phrase, words)), said)
-        return f"{value if words[0] in _SIGNS else abs(value):.12g}"  # a list may negate it
+            return next(
+                (phrase for phrase in phrases if _can_be_said(phrase, words, self._spoken)), said
+            )
+        return (
+            f"{value if words[0] in self._minus_words else abs(value):.12g}"  # a list may negate it
+        )
 
 
 class _Search:
@@ -113,15 +128,19 @@ class _Search:
         self,
         rules: Mapping[str, Sequence[tuple[Symbols, frozenset[Symbol]]]],
         meaning: Meaning,
+        spoken: SpokenForms,
         value_of: ValueOf,
         style: _Style,
     ) -> None:
+        self._spoken = spoken
         self._said_cost, self._other_cost = style
         self._rules, self._meaning, self._value_of = rules, meaning, value_of
         slots = meaning.slots
         self._allowed = {Intent(meaning.intent), *map(Open, slots), *map(Value, slots.values())}
-        in_slots = {word for text in meaning.spans.values() for word in usual_words(text)}
-        self._said = set(usual_words(meaning.text)) - in_slots
+        in_slots = {
+            word for text in meaning.spans.values() for word in self._spoken.usual_words(text)
+        }
+        self._said = set(self._spoken.usual_words(meaning.text)) - in_slots
         self._known: dict[tuple[str, _State], _Ways] = {}
 
     def after(self, rule: Ref, state: _State) -> _Ways:
@@ -179,7 +198,11 @@ class _Search:
         """With no words given, a slot takes the user's, its value's, or any that give its value."""
         texts = (self._meaning.spans.get(name, ""), str(self._meaning.slots[name]))
         is_free = state.ahead is None
-        for ahead in [*dict.fromkeys(map(usual_words, texts)), None] if is_free else [state.ahead]:
+        for ahead in (
+            [*dict.fromkeys(map(self._spoken.usual_words, texts)), None]
+            if is_free
+            else [state.ahead]
+        ):
             yield _State(state.unfilled, ahead, (*state.open, _OpenSlot(name, ahead, is_free)))
 
     def _close(self, state: _State) -> Iterator[_State]:
@@ -188,7 +211,7 @@ class _Search:
         if slot.tags:
             fits = self._value_of(slot.tags) == value
         else:
-            fits = slot.ahead == (*usual_words(str(value)), *(state.ahead or ()))
+            fits = slot.ahead == (*self._spoken.usual_words(str(value)), *(state.ahead or ()))
         if fits and not (slot.was_free and state.ahead):
             yield _State(state.unfilled, None if slot.was_free else state.ahead, tuple(outer))
 
@@ -202,8 +225,8 @@ def _commitments(symbols: Symbols) -> frozenset[Symbol]:
     return frozenset(symbol for symbol in symbols if isinstance(symbol, Intent | Open | Value))
 
 
-def _can_be_said(phrase: str, words: Words) -> bool:
+def _can_be_said(phrase: str, words: Words, spoken: SpokenForms) -> bool:
     rests = {words}
-    for forms in spoken_forms(phrase):
+    for forms in spoken.spoken_forms(phrase):
         rests = {rest[len(f) :] for rest in rests for f in forms if rest[: len(f)] == f}
     return () in rests

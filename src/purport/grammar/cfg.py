@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from purport.grammar.tags import Tag
-from purport.languages.english.spoken import spoken_forms
-from purport.words import Readings
+from purport.words import Readings, SpokenForms
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,10 @@ class Grammar:
 class GrammarBuilder:
     """Collects rules. Equal unnamed rules are stored once, so that networks can share them."""
 
-    def __init__(self, prefix: str = "", readings: Readings | None = None) -> None:
+    def __init__(
+        self, spoken: SpokenForms, prefix: str = "", readings: Readings | None = None
+    ) -> None:
+        self.spoken = spoken
         self._prefix = prefix  # of unnamed rules, for grammars that are to be joined
         # Single words are respelled later, in the pronunciations.
         self._readings = {key: ways for key, ways in (readings or {}).items() if len(key) > 1}
@@ -61,7 +63,7 @@ class GrammarBuilder:
 
     def phrase(self, text: str) -> Symbols:
         """Symbols for every way to say a written text."""
-        tokens = spoken_forms(text, self._readings)
+        tokens = self.spoken.spoken_forms(text, self._readings)
         return tuple(s for ways in tokens for s in (self.choice(ways) if ways[1:] else ways[0]))
 
     def build(self, start: Ref) -> Grammar:

@@ -6,6 +6,8 @@ from fractions import Fraction
 from purport.grammar import tags
 from purport.grammar.tags import Tag
 
+LARGEST = 10**12 - 1  # that every language must be able to say
+
 Counts = dict[str, Fraction]  # by unit; "" has the number that no unit follows
 
 

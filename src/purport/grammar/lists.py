@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from purport.grammar.cfg import Grammar, GrammarBuilder, Production, Ref, Symbols
 from purport.grammar.tags import Close, Negate, Open, Scalar, Value
 from purport.grammar.views import VIEW_MARK, Context, View
-from purport.languages.english.spoken import usual_words
-from purport.languages.english.types import BUILT_IN_TYPES
-from purport.languages.english.types.numbers import NumberRules
-from purport.words import ANY_WORD, Readings, Words
+from purport.words import ANY_WORD, Readings, SpokenForms, Words
+
+if TYPE_CHECKING:
+    from purport.languages import Language
 
 LIST_PREFIX = "list:"
 MAX_LISTED_NUMBERS = 10_000  # in a range whose numbers cannot share their rules
@@ -75,13 +76,18 @@ def viewed(builder: GrammarBuilder, list_name: str, view: View) -> Ref:
     return builder.define(f"{whole.name}{VIEW_MARK}{view}", [() if view.unsaid else (whole,)])
 
 
-def with_lists(grammar: Grammar, lists: Mapping[str, SlotList], readings: Readings) -> Grammar:
+def with_lists(
+    grammar: Grammar,
+    lists: Mapping[str, SlotList],
+    language: "Language",
+    readings: Readings | None = None,
+) -> Grammar:
     """The grammar, with a rule for each list, and for each view of it that the grammar has."""
-    builder = GrammarBuilder(LIST_PREFIX, readings)
+    builder = GrammarBuilder(language.spoken, LIST_PREFIX, readings)
     marked = [rule for rule in grammar.rules if VIEW_MARK + "{" in rule]
     for name, content in lists.items():
         whole = LIST_PREFIX + name
-        alternatives = _alternatives(builder, content)
+        alternatives = _alternatives(builder, content, language)
         builder.define(whole, alternatives)
         views = {
             rule: View.read(rule[len(whole) + 1 :])
@@ -93,10 +99,10 @@ def with_lists(grammar: Grammar, lists: Mapping[str, SlotList], readings: Readin
     return Grammar({**grammar.rules, **builder.rules}, grammar.start)
 
 
-def with_synonyms(content: SlotList, synonyms: Iterable[Entry]) -> SlotList:
+def with_synonyms(content: SlotList, synonyms: Iterable[Entry], language: "Language") -> SlotList:
     """Add further phrases to those values that the list has."""
     if not isinstance(content, Values):
-        further = dict.fromkeys([*content.further, *uncovered(content, synonyms)])
+        further = dict.fromkeys([*content.further, *uncovered(content, synonyms, language)])
         return replace(content, further=tuple(further))
     ways: dict[str, list[str]] = {}
     for synonym in synonyms:
@@ -121,12 +127,14 @@ def numbers_of(content: Range) -> Iterator[tuple[Fraction, int | float]]:
         yield number, int(value) if value.denominator == 1 else float(value)
 
 
-def uncovered(content: Range | BuiltIn, entries: Iterable[Entry]) -> list[Entry]:
+def uncovered(
+    content: Range | BuiltIn, entries: Iterable[Entry], language: "Language"
+) -> list[Entry]:
     """Those entries that the list's own rules cannot say."""
     if not (entries := list(entries)):
         return []
-    builder = GrammarBuilder()
-    (symbols,) = _alternatives(builder, replace(content, further=()))
+    builder = GrammarBuilder(language.spoken)
+    (symbols,) = _alternatives(builder, replace(content, further=()), language)
 
     def rests(symbols: Symbols, words: Words) -> set[Words]:
         """What can be left of the words after the symbols. These rules have no left recursion."""
@@ -142,28 +150,31 @@ def uncovered(content: Range | BuiltIn, entries: Iterable[Entry]) -> list[Entry]
     def after_rule(name: str, words: Words) -> set[Words]:
         return {rest for rule in builder.rules[name] for rest in rests(rule.symbols, words)}
 
+    usual_words = language.spoken.usual_words
     return [e for e in entries if any(() not in rests(symbols, usual_words(p)) for p in e.phrases)]
 
 
-def _alternatives(builder: GrammarBuilder, content: SlotList) -> list[Symbols]:
+def _alternatives(
+    builder: GrammarBuilder, content: SlotList, language: "Language"
+) -> list[Symbols]:
     match content:
         case Values(entries):
             return [(*builder.phrase(p), Value(e.value)) for e in entries for p in e.phrases]
         case Range():
-            own = _range(builder, content)
+            own = _range(builder, content, language)
         case BuiltIn(name):
-            own = BUILT_IN_TYPES[name](builder)
-    return [own, *_alternatives(builder, Values(content.further))]
+            own = language.slot_types.built_in[name](builder)
+    return [own, *_alternatives(builder, Values(content.further), language)]
 
 
-def _range(builder: GrammarBuilder, content: Range) -> Symbols:
-    rules, bounds = NumberRules(builder), _exact(content.low, content.high, content.step)
+def _range(builder: GrammarBuilder, content: Range, language: "Language") -> Symbols:
+    between, bounds = language.slot_types.between, _exact(content.low, content.high, content.step)
     if content.multiplier == 1:
-        return rules.between(*bounds)
+        return between(builder, *bounds)
     if content.multiplier == -1 and content.low >= 0:
-        return (*rules.between(*bounds), Negate())
+        return (*between(builder, *bounds), Negate())
     return builder.choice(
-        (*rules.between(number, number, Fraction(1)), Value(value))
+        (*between(builder, number, number, Fraction(1)), Value(value))
         for number, value in numbers_of(content)
     )
 
@@ -189,7 +200,7 @@ def _add_views(
             by_letters.setdefault((view.prefix, view.suffix), {})[rule] = view
     for (prefix, suffix), alike in by_letters.items():
         is_joined = bool(prefix or suffix)
-        members = [*entries, *_joined_numbers(content, prefix, suffix)]
+        members = [*entries, *_joined_numbers(content, prefix, suffix, builder.spoken)]
         said = [(entry, phrase) for entry in members for phrase in entry.phrases]
         if is_joined:
             ways = [(*builder.phrase(prefix + p + suffix), Value(e.value)) for e, p in said]
@@ -201,9 +212,11 @@ def _add_views(
         _add_groups(builder, f"{whole}{VIEW_MARK}{prefix}#{suffix}", contexts, ways, alike)
 
 
-def _joined_numbers(content: SlotList, prefix: str, suffix: str) -> list[Entry]:
+def _joined_numbers(
+    content: SlotList, prefix: str, suffix: str, spoken: SpokenForms
+) -> list[Entry]:
     """A range's numbers, if the letters change how they are said, as in "5th"."""
-    joined, apart = usual_words(f"{prefix}5{suffix}"), usual_words(f"{prefix} 5 {suffix}")
+    joined, apart = map(spoken.usual_words, [f"{prefix}5{suffix}", f"{prefix} 5 {suffix}"])
     if joined == apart or not isinstance(content, Range):
         return []
     numbers = islice(numbers_of(content), MAX_LISTED_NUMBERS)

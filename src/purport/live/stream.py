@@ -64,7 +64,11 @@ class Stream:
         self.app = app
         self.options = options
         self._sample_rate, self.partials, self._pause = sample_rate, partials, pause
-        self._wake = None if wake is None else WakePhrase(wake, app.definition.pronunciations)
+        self._wake = (
+            None
+            if wake is None
+            else WakePhrase(wake, app.definition.pronunciations, app.definition.resolved_language)
+        )
         self._restart()
 
     def feed(self, chunk: Chunk) -> list[Event]:

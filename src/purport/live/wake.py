@@ -8,11 +8,10 @@ import numpy as np
 from purport.acoustic.head import FRAME_SECONDS
 from purport.acoustic.models import Models
 from purport.acoustic.phones import ANY_SOUND
-from purport.errors import PurportError
+from purport.errors import AppError, PurportError
 from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.network import compile_network
-from purport.languages.english.pronunciation import pronounce
-from purport.languages.english.spoken import read_aloud, usual_words
+from purport.languages import Language
 from purport.recognition.hearing import Heard
 from purport.search.nbest import Searcher
 from purport.search.network import Floats
@@ -32,11 +31,18 @@ class Spotted(NamedTuple):
 
 
 class WakePhrase:
-    def __init__(self, phrase: str, pronunciations: Mapping[str, Sequence[str]]) -> None:
-        spellings = pronounce(usual_words(phrase), pronunciations)
+    def __init__(
+        self, phrase: str, pronunciations: Mapping[str, Sequence[str]], language: Language
+    ) -> None:
+        if not language.pronouncer:
+            raise AppError(
+                f"an app in {language.code!r} takes no speech, so it has no wake phrase."
+            )
+        spoken, pronounce = language.spoken, language.pronouncer().pronounce
+        spellings = pronounce(spoken.usual_words(phrase), pronunciations)
         if sum(len(variants[0]) for variants in spellings) < _FEWEST_PHONES:
             raise PurportError(f"the wake phrase {phrase!r} is too short. Try 'hey computer'.")
-        builder = GrammarBuilder(readings=read_aloud(pronunciations))
+        builder = GrammarBuilder(spoken, readings=spoken.read_aloud(pronunciations))
         start = builder.define("wake", [(ANY_WORD, *builder.phrase(phrase), ANY_WORD)])
         network = compile_network(builder.build(start))
         self._searcher = Searcher(network, pronounce(network.words, pronunciations))

@@ -60,7 +60,3 @@ class Alternatives:
             builder.arc(state, state := builder.state(), word=word)
             builder.arc(state, target)
         return target
-
-
-def said(path: Path[Tag]) -> tuple[str, ...]:
-    return tuple(word.text for word in path.words)

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from purport.grammar.tags import Tag
 from purport.languages.english.spoken import usual_words
 from purport.languages.english.written import as_sentence
-from purport.recognition.alignment import Alternatives, Pronouncer, said
+from purport.recognition.alignment import Alternatives, Pronouncer
 from purport.recognition.hearing import Sound
 from purport.recognition.rescoring import TEMPERATURE, decoder_gain, with_decoder, written
-from purport.search.nbest import Path
+from purport.search.nbest import Path, said
 from purport.search.network import Floats
 from purport.understanding.candidates import Candidate, distinct
 from purport.words import ANY_WORD

@@ -6,8 +6,7 @@ from purport.building.class_ngrams import ClassNgrams, class_tokens
 from purport.building.compiled_app import CompiledApp
 from purport.grammar.tags import Tag
 from purport.options import Settings
-from purport.recognition.alignment import said
-from purport.search.nbest import Path
+from purport.search.nbest import Path, said
 from purport.search.network import Floats
 from purport.understanding.candidates import NBEST
 from purport.understanding.networks import AppNetwork, Swap

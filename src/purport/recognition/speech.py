@@ -22,13 +22,12 @@ from purport.grammar.tags import Tag
 from purport.languages.english.written import as_sentence
 from purport.options import Settings
 from purport.recognition import rescoring
-from purport.recognition.alignment import said
 from purport.recognition.contest import Contest
 from purport.recognition.hearing import Heard, Sound
 from purport.recognition.judging import SCOUT_SURE, FirstPass, Judge
 from purport.recognition.strategies import PhraseSpotting, first_pass
 from purport.result import Result, Word
-from purport.search.nbest import Path
+from purport.search.nbest import Path, said
 from purport.understanding.candidates import (
     NBEST,
     REFUSED,

@@ -117,3 +117,7 @@ def in_order(found: Iterable[tuple[Route[TagT], Path[TagT]]]) -> list[Path[TagT]
     """Of equal paths, the one that the author wrote first wins, whatever the rounding."""
     ordered = sorted(found, key=lambda pair: (-round(pair[1].score, 3), pair[0].arcs))
     return [path for _, path in ordered]
+
+
+def said(path: Path[TagT]) -> tuple[str, ...]:
+    return tuple(word.text for word in path.words)

@@ -4,6 +4,7 @@ import contextlib
 import itertools
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from purport.grammar.canonical import Canonical, Meaning
 from purport.grammar.counts import NoSuchValue
 from purport.grammar.lists import Values
 from purport.grammar.tags import Scalar, Tag
-from purport.languages.english.values import value_of
+from purport.languages import Language
 from purport.recognition.hearing import Heard
 from purport.result import Result
 
@@ -90,7 +91,13 @@ class Assist:
     def _canonical(self, app: App) -> Canonical:
         if not self._sentences or self._sentences[0] is not app:
             definition = app.definition.replacing_lists(read_lists(_context(app)))
-            self._sentences = app, Canonical(definition.grammar(), definition.lists, _value)
+            language = definition.resolved_language
+            self._sentences = (
+                app,
+                Canonical(
+                    definition.grammar(), definition.lists, language, partial(_value, language)
+                ),
+            )
         return self._sentences[1]
 
 
@@ -107,8 +114,8 @@ def _context(app: App) -> dict[str, object] | None:
     return {_CONTEXT_AREA: [_HERE]} if is_open else None
 
 
-def _value(tags: Sequence[Tag]) -> Scalar | None:
+def _value(language: Language, tags: Sequence[Tag]) -> Scalar | None:
     try:
-        return value_of(tags, date.today())
+        return language.slot_types.value_of(tags, date.today(), "")
     except NoSuchValue:
         return None

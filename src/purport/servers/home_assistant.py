@@ -15,7 +15,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from purport.errors import PurportError
-from purport.languages.english.spoken import spoken_words
+from purport.languages import DEFAULT
 from purport.servers.options import HomeAssistantAccess
 
 _log = logging.getLogger(__name__)
@@ -171,7 +171,7 @@ def _areas_by_id(
 def _sayable(names: Iterable[object]) -> list[str]:
     """An alias may be null, and a name may be one emoji."""
     texts = (name.strip() for name in names if isinstance(name, str))
-    return [text for text in dict.fromkeys(texts) if spoken_words(text)]
+    return [text for text in dict.fromkeys(texts) if DEFAULT.spoken.spoken_words(text)]
 
 
 def _literal(name: str) -> str:

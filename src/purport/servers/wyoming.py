@@ -173,13 +173,13 @@ def _info(service: Service) -> info.Info:
         "description": f"Purport, running the app {service.name}",
         "version": None,
     }
-    language = service.app.definition.language
-    texts = info.IntentModel(service.name, languages=[language], **about)
+    language = service.app.definition.resolved_language
+    texts = info.IntentModel(service.name, languages=[language.code], **about)
     speech = info.AsrModel(service.name, languages=["en"], **about)
     listener = info.AsrProgram("purport", models=[speech], **about)
     # Recognition sets the level itself, and the heads were trained on speech with its noise.
     listener.prefers_auto_gain_enabled = listener.prefers_noise_reduction_enabled = False
     return info.Info(
-        asr=[listener] if language.lower().replace("_", "-").split("-")[0] == "en" else [],
+        asr=[listener] if language.pronouncer else [],
         intent=[info.IntentProgram("purport", models=[texts], **about)],
     )

@@ -28,6 +28,7 @@ from purport.definition.definition import Definition
 from purport.files import replacing
 from purport.formats.manifest import read_manifest
 from purport.grammar.cfg import GrammarBuilder
+from purport.languages.english import ENGLISH
 from purport.languages.english.pronunciation.dictionary import lexicon_words
 from purport.languages.english.spoken import usual_words
 from purport.options import Settings
@@ -115,7 +116,7 @@ def _trials(
 def _trial(
     sound: Sound, scores: Floats, grammar: list[Words], said: str, rate: float
 ) -> Iterator[_Trial]:
-    builder = GrammarBuilder()
+    builder = GrammarBuilder(ENGLISH.spoken)
     sentences = builder.build(builder.define("sentence", grammar))
     app = compile_app(Definition("en", sentences, {}, {}, {}, (), (), {}, ()))
     understander = Understander(app, Settings(), is_robust=False, text_models=lambda: None)

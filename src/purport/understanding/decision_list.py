@@ -38,7 +38,7 @@ class DecisionList:
         self._has_ngrams = "ngrams" in features
         self._patterns = patterns = definition.patterns
         self._surface = {
-            index: surface_matcher(pattern.words)
+            index: surface_matcher(pattern.words, definition.resolved_language.spoken)
             for index, pattern in enumerate(patterns)
             if pattern.words and "surface" in features
         }

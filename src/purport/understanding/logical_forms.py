@@ -9,7 +9,7 @@ from purport.grammar.features import Form
 from purport.grammar.learning.lexicon import LexiconEntry
 from purport.grammar.learning.treebank import Analyser, build_treebank
 from purport.languages.english.grammar import english_grammar
-from purport.languages.english.grammar.lexicon import Lexicon
+from purport.languages.english.grammar.lexicon import EnglishLexicon
 
 
 class LogicalForms:
@@ -18,7 +18,7 @@ class LogicalForms:
         entries = [
             LexiconEntry(word, tuple(ways), Location("lexicon")) for word, ways in lexicon.items()
         ]
-        self._analyser = Analyser(general, Lexicon(general, entries))
+        self._analyser = Analyser(general, EnglishLexicon(general, entries))
         self._lock = threading.Lock()  # the lexicon grows as it meets words
         self.of_examples = [p.tree.meaning for p in build_treebank(examples, self._analyser)]
 

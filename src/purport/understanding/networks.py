@@ -8,11 +8,11 @@ from functools import cached_property, lru_cache
 from purport.building.compiled_app import CompiledApp
 from purport.grammar.cfg import Grammar, Production
 from purport.grammar.generation import references
-from purport.grammar.lists import LIST_PREFIX, SlotList, with_lists
+from purport.grammar.lists import LIST_PREFIX, SlotList
 from purport.grammar.network import compile_list, compile_network
 from purport.grammar.tags import Tag
 from purport.grammar.views import VIEW_MARK
-from purport.languages.english.spoken import read_aloud, usual_words
+from purport.languages.english.spoken import usual_words
 from purport.options import NonSpeech
 from purport.search.nbest import Searcher
 from purport.search.network import Spellings, WordNetwork
@@ -63,8 +63,7 @@ class Swap:
         definition = app.definition.replacing_lists(lists)
         self.names = frozenset(lists.keys() & definition.lists.keys())
         own = {name: definition.lists[name] for name in self.names}
-        readings = read_aloud(definition.pronunciations)
-        self.rules = with_lists(definition.sentences, own, readings).rules
+        self.rules = definition.with_lists(own).rules
         # A list's views, such as the names of lights, change with it.
         views = (rule.removeprefix(LIST_PREFIX) for rule in definition.sentences.rules)
         self.kinds = self.names.union(

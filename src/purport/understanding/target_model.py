@@ -32,7 +32,10 @@ class TargetModel:
 
     def __init__(self, definition: Definition, hollow: Grammar) -> None:
         self._definition = definition
-        self.written = [written_lesson(example) for example in definition.examples]
+        self.written = [
+            written_lesson(example, definition.resolved_language.spoken)
+            for example in definition.examples
+        ]
         self.lessons = [*self.written, *_from_templates(definition.without_learned(hollow))]
         self.taught = {lesson.label.intent for lesson in self.written}
         self.words = frozenset(token for lesson in self.lessons for token in lesson.tokens)

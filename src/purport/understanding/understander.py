@@ -15,8 +15,7 @@ from purport.grammar.network import compile_network
 from purport.grammar.tags import Tag
 from purport.languages.english.spoken import spelled_words, usual_words
 from purport.options import Settings
-from purport.recognition.alignment import said
-from purport.search.nbest import Path
+from purport.search.nbest import Path, said
 from purport.understanding.candidates import NBEST, Candidate, distinct, meaningless
 from purport.understanding.networks import AppNetwork, Searchable
 from purport.understanding.reading import joined, read_tags

@@ -9,8 +9,7 @@ from purport.grammar.examples import SlotSpan
 from purport.grammar.learning.lexicon import LexiconEntry
 from purport.grammar.learning.treebank import Analyser
 from purport.languages.english.grammar import english_grammar
-from purport.languages.english.grammar.lexicon import Lexicon
-from purport.languages.english.grammar.tokens import tokenize
+from purport.languages.english.grammar.lexicon import EnglishLexicon
 
 
 def suite(name):
@@ -19,7 +18,7 @@ def suite(name):
 
 
 def analyser_with(*entries):
-    return Analyser(english_grammar(), Lexicon(english_grammar(), entries))
+    return Analyser(english_grammar(), EnglishLexicon(english_grammar(), entries))
 
 
 @pytest.fixture(scope="module")
@@ -81,10 +80,14 @@ def test_a_wrong_entry_is_named_with_its_place(word, reading, message):
 
 @pytest.mark.parametrize("text", ["what's it", "what\u2019s it", "whats it", "what 's it"])
 def test_contractions_are_split_however_they_are_typed(text):
-    assert [token.text for token in tokenize(text)] == ["what", "'s", "it"]
+    assert [token.text for token in EnglishLexicon(english_grammar()).tokenize(text)] == [
+        "what",
+        "'s",
+        "it",
+    ]
 
 
 def test_slots_that_share_a_word_are_one_token():
     spans = [SlotSpan(4, 11, "where", "where"), SlotSpan(11, 17, "what", "what")]
-    _, token = tokenize("the closestcinema", spans)
+    _, token = EnglishLexicon(english_grammar()).tokenize("the closestcinema", spans)
     assert [text for _, text in token.slots] == ["closest", "cinema"]

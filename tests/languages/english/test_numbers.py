@@ -8,15 +8,16 @@ from hypothesis import strategies as st
 from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.lists import BuiltIn, Range, slot, with_lists
 from purport.grammar.network import compile_network
+from purport.languages.english import ENGLISH
 from purport.languages.english.spoken import spoken_words, usual_words
 from purport.search.text import TextSearcher
 from purport.understanding.reading import read_tags
 
 
 def reader(content):
-    builder = GrammarBuilder()
+    builder = GrammarBuilder(ENGLISH.spoken)
     grammar = builder.build(builder.define("S", [slot("n", "n")]))
-    searcher = TextSearcher(compile_network(with_lists(grammar, {"n": content}, {})))
+    searcher = TextSearcher(compile_network(with_lists(grammar, {"n": content}, ENGLISH)))
 
     def read(text):
         for path in searcher.parse(usual_words(text), 1):

@@ -11,6 +11,7 @@ from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.counts import NoSuchValue
 from purport.grammar.generation import generate
 from purport.grammar.network import compile_network
+from purport.languages.english import ENGLISH
 from purport.languages.english.calendar import MONTHS, WEEKDAYS
 from purport.languages.english.numbers import cardinal, digits, ordinal
 from purport.languages.english.spoken import spelled_words, usual_words
@@ -24,7 +25,7 @@ TODAY = date(2027, 3, 3)  # a Wednesday
 
 @cache
 def grammar(kind):
-    builder = GrammarBuilder()
+    builder = GrammarBuilder(ENGLISH.spoken)
     return builder.build(builder.define("S", [BUILT_IN_TYPES[kind](builder)]))
 
 

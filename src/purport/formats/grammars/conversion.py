@@ -18,7 +18,7 @@ from purport.formats.grammars.weights import normalised
 from purport.formats.grammars.writing import Native, Put, Rules, all_parts
 from purport.formats.source import Source
 from purport.grammar.cfg import Grammar, GrammarBuilder, Production, Ref, Symbols
-from purport.words import ANY_WORD
+from purport.words import ANY_WORD, SpokenForms
 
 _DIALECTS: dict[str, Dialect] = {".grxml": Grxml(), ".gram": Abnf(), ".jsgf": Jsgf(), ".gsl": Gsl()}
 _SKIP = Ref("skip words")
@@ -41,13 +41,15 @@ def convert_app(definition: Definition, origin: Path, output: Path) -> list[str]
         raise AppError(f"{language!r} is no language tag. Use one like en-US.", Location(origin))
     is_grammar = origin.suffix.lower() in GRAMMAR_SUFFIXES and origin.is_file()
     if output.exists():
-        further = read_grammar(origin).files if is_grammar else []
+        further = read_grammar(origin, Source()).files if is_grammar else []
         if any(file.exists() and output.samefile(file) for file in [origin, *further]):
             raise AppError("the app is read from this file. Choose another name.", Location(output))
     is_foreign = language.lower().partition("-")[0] != "en"
     grammar = _as_written(origin) if is_foreign and is_grammar else definition.grammar()
     try:
-        grammar = normalised(_with_skip_words(grammar, definition.skip_words))
+        grammar = normalised(
+            _with_skip_words(grammar, definition.skip_words, definition.resolved_language.spoken)
+        )
         rules = dialect.rules(grammar, is_learned=bool(definition.examples))
         text = "\n".join(dialect.lines(rules, language))
     except AppError as error:
@@ -83,11 +85,13 @@ class _WrittenWords(GrammarBuilder):
 
 def _as_written(path: Path) -> Grammar:
     """Purport's spoken words are English and ASCII, which would spoil another language."""
-    source = read_grammar(path, Source(_WrittenWords()))
+    source = Source()
+    source.builder = _WrittenWords(source.language.spoken)
+    read_grammar(path, source)
     return source.builder.build(source.builder.define("sentence", source.sentences))
 
 
-def _with_skip_words(grammar: Grammar, phrases: Sequence[str]) -> Grammar:
+def _with_skip_words(grammar: Grammar, phrases: Sequence[str], spoken: SpokenForms) -> Grammar:
     """No notation has words that may stand anywhere, so they are offered after every word."""
     if not phrases:
         return grammar
@@ -96,7 +100,7 @@ def _with_skip_words(grammar: Grammar, phrases: Sequence[str]) -> Grammar:
         spaced = ((s, _SKIP) if isinstance(s, str) and s != ANY_WORD else (s,) for s in symbols)
         return tuple(symbol for pair in spaced for symbol in pair)
 
-    builder = GrammarBuilder(_SKIP.name)
+    builder = GrammarBuilder(spoken, _SKIP.name)
     again = Production(
         (*builder.choice(map(builder.phrase, phrases)), _SKIP), math.log(_SKIP_PROBABILITY)
     )

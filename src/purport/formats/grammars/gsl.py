@@ -68,7 +68,7 @@ def read_gsl(path: Path, source: Source) -> Source:
         raise AppError("the grammar has no rules. Write one as .Name (words).", Location(path))
     named = by_name([*rules, *(rule for part in parts for rule in part.constructs)])
     starts = [rule for rule in rules if rule.is_public] or rules[:1]
-    source.language = files.main.language or source.language
+    source.state_language(files.main.language)
     source.files = files.further()
     return lower(link(starts, lambda use: rule_named(use.name, named, use.where)), source)
 

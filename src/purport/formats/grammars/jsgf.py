@@ -42,7 +42,7 @@ def read_jsgf(path: Path, source: Source) -> Source:
     rules = files.main.rules
     starts = [rules[EXACT]] if EXACT in rules else public_rules(rules.values(), path)
     linked = link(starts, lambda use: _resolve(use, files))
-    source.language = files.main.language or source.language
+    source.state_language(files.main.language)
     source.files = files.further()
     return lower(linked, source)
 

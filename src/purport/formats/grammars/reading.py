@@ -7,11 +7,11 @@ from purport.formats.source import Source
 GRAMMAR_SUFFIXES = (".grxml", ".xml", ".gram", ".abnf", ".jsgf", ".gsl", ".grammar", ".ini")
 
 
-def read_grammar(path: Path, source: Source | None = None) -> Source:
+def read_grammar(path: Path, source: Source) -> Source:
     """SRGS and JSGF share their extensions, and are told apart by the header."""
     from purport.formats.grammars.parsing import grammar_text
 
-    suffix, source = path.suffix.lower(), source or Source()
+    suffix = path.suffix.lower()
     if suffix == ".ini":
         from purport.formats.grammars.rhasspy import read_rhasspy
 

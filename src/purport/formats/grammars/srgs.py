@@ -21,7 +21,7 @@ def read_srgs(path: Path, source: Source) -> Source:
     header, rules = files.main.header, files.main.rules
     starts = [rules[header.root]] if header.root else public_rules(rules.values(), path)
     linked = link(starts, lambda use: _resolve(use, files))
-    source.language = header.language if header.mode == "voice" and header.language else KEYPAD
+    source.state_language(header.language if header.mode == "voice" else KEYPAD)
     source.files = files.further()
     return lower(linked, source)
 

@@ -11,7 +11,6 @@ from purport.errors import AppError, Location
 from purport.formats.yaml_file import YamlFile
 
 _STOCK, _CUSTOM = "sentences", "custom_sentences"
-_ENGLISH = "en"
 _MAX_FILES = 5_000
 _NO_APP = (
     "this folder is not an app. It needs an app.yaml, or Home Assistant's sentence files "
@@ -41,19 +40,20 @@ def is_home_assistant(content: object) -> bool:
     return bool(content.keys() & own_keys) or has("lists", "values", "wildcard")
 
 
-def find_files(path: Path) -> Layout:
+def find_files(path: Path, preferred: str) -> Layout:
+    """Of folders for several languages, the one with the `preferred` code is read."""
     if language := _stock_language(path):
         return _stock(language, path)
     if path.is_file():
         return Layout([path])
     if path.resolve().name in (_STOCK, _CUSTOM) and not _yaml_files(path, "*"):
-        return find_files(_default_language(path))
+        return find_files(_default_language(path, preferred), preferred)
     if any(folder.is_dir() for folder in (path / _STOCK).glob("*")):
-        language = _default_language(path / _STOCK)
+        language = _default_language(path / _STOCK, preferred)
         stock = _stock(language, language)
         return Layout(_yaml_files(path / _CUSTOM / language.name), stock.stock, stock.catalogue)
     if (path / _CUSTOM).is_dir():
-        return find_files(path / _CUSTOM)
+        return find_files(path / _CUSTOM, preferred)
     if not any(is_home_assistant(YamlFile(file).content) for file in _yaml_files(path, "*")):
         raise AppError(_NO_APP, Location(path))
     return Layout(_yaml_files(path))
@@ -81,15 +81,15 @@ def _stock(language: Path, chosen: Path) -> Layout:
     return Layout([], list(distinct.values()), catalogue if catalogue.is_file() else None)
 
 
-def _default_language(parent: Path) -> Path:
+def _default_language(parent: Path, preferred: str) -> Path:
     folders = sorted(f for f in parent.iterdir() if f.is_dir() and not f.name.startswith("."))
     if not folders:
         raise AppError(_NO_APP, Location(parent))
-    if len(folders) > 1 and parent / _ENGLISH not in folders:
+    if len(folders) > 1 and parent / preferred not in folders:
         names = ", ".join(folder.name for folder in folders)
         message = f"this has several languages ({names}). Give the folder of one."
         raise AppError(message, Location(parent))
-    return folders[0] if len(folders) == 1 else parent / _ENGLISH
+    return folders[0] if len(folders) == 1 else parent / preferred
 
 
 def _yaml_files(folder: Path, pattern: str = "**/*") -> list[Path]:

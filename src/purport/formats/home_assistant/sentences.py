@@ -39,12 +39,12 @@ class _Shared:
     scopes: int = 0
 
 
-def read_home_assistant(path: Path) -> Source:
-    layout = find_files(path)
+def read_home_assistant(path: Path, source: Source) -> Source:
+    layout = find_files(path, source.language.code)
     files = [YamlFile(file, _plain) for file in (*layout.stock, *layout.custom)]
     documents = {file: checked(Document, file.content, file.locate) for file in files}
     catalogue = YamlFile(layout.catalogue).content if layout.catalogue else None
-    source = Source(language=_language(documents))
+    source.state_language(_language(documents))
     source.files = [*layout.stock, *layout.custom, *filter(None, [layout.catalogue])]
     shared = _shared(documents, source)
     custom: list[Symbols] = []
@@ -80,10 +80,10 @@ def _plain(text: str) -> object:
     return {"true": True, "false": False}.get(text.lower(), plain_value(text))
 
 
-def _language(documents: Mapping[YamlFile, Document]) -> str:
+def _language(documents: Mapping[YamlFile, Document]) -> str | None:
     stated = [(d.language, file) for file, d in documents.items() if d.language]
     if not stated:
-        return "en"
+        return None
     first, first_file = stated[0]
     for language, file in stated:
         if language.lower()[:2] != first.lower()[:2]:
@@ -109,7 +109,7 @@ def _lists(
     texts = {name: text for name, (text, _) in rules.items()}
     return {
         name: read_slot_list(
-            name, item, file.locate([*keys, "lists", name]), texts, source.language
+            name, item, file.locate([*keys, "lists", name]), texts, source.language.code
         )
         for name, item in lists.items()
     }

@@ -2,17 +2,17 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from purport.grammar.cfg import Production, Ref, Symbols
 from purport.grammar.features.rules import Category, Rule
 from purport.grammar.learning.factoring import Factoring
 from purport.grammar.learning.instantiation import Group, Instance, instantiate
+from purport.grammar.learning.lexicon import Lexicon
 from purport.grammar.learning.pieces import Derivation, Filled, Piece, Said
 from purport.grammar.learning.safeguard import at_risk
 from purport.grammar.learning.specialisation import START, Specialiser
 from purport.grammar.tags import Close, Intent, Open, Value
-from purport.languages.english.grammar.tokens import in_full
 from purport.words import Words
 
 SlotSymbols = Callable[[str, str], Symbols]
@@ -24,7 +24,7 @@ _HESITATION = 0.05  # the probability of one, before a word that has had one
 
 
 class Compiler:
-    def __init__(self, specialiser: Specialiser, slot: SlotSymbols, fillers: Collection[str]):
+    def __init__(self, specialiser: Specialiser, slot: SlotSymbols, lexicon: Lexicon):
         self.grammar = specialiser.grammar()
         self.rules: dict[str, Sequence[Production]] = {}
         self.whole: list[Production] = []  # the examples at risk
@@ -32,7 +32,12 @@ class Compiler:
         self._factoring = Factoring(self._learned)
         self._pieces = {piece.rule: piece for piece in self._factoring.pieces}
         self.instances = instantiate(list(self._pieces), Category(START))
-        self._hesitations, self._fillers, self._slot = specialiser.hesitations, fillers, slot
+        self._hesitations, self._fillers, self._slot = (
+            specialiser.hesitations,
+            lexicon.fillers,
+            slot,
+        )
+        self._in_full = lexicon.in_full
         self._by_rule: dict[Rule, list[Instance]] = {}
         for instance in (each for instances in self.instances.values() for each in instances):
             self._by_rule.setdefault(instance.rule, []).append(instance)
@@ -109,7 +114,7 @@ class Compiler:
     def _say(self, item: Said) -> Symbols:
         if item not in self._symbols:
             if isinstance(item, str):
-                symbols: Symbols = (self._contraction(item) if in_full(item) else item,)
+                symbols: Symbols = (self._contraction(item) if self._in_full(item) else item,)
             elif isinstance(item, Filled):
                 symbols = self._slot(*item)
             else:
@@ -122,7 +127,7 @@ class Compiler:
 
     def _contraction(self, word: str) -> Ref:
         ref = Ref(f'{_PREFIX}"{word}"')
-        self.rules[ref.name] = _weighted([((word,), 1, 1), (in_full(word), 0, 1)])
+        self.rules[ref.name] = _weighted([((word,), 1, 1), (self._in_full(word), 0, 1)])
         return ref
 
     def _hesitation(self, heard: Iterable[Words]) -> Ref:

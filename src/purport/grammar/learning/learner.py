@@ -8,17 +8,16 @@ from typing import NamedTuple
 from purport._support.collector import collector_paused
 from purport.grammar.cfg import KEPT_WHOLE, GrammarBuilder, Ref
 from purport.grammar.examples import Example, SlotSpan
-from purport.grammar.features import Form, load_feature_grammar
+from purport.grammar.features import Form
 from purport.grammar.learning.compilation import Compiler, SlotSymbols
 from purport.grammar.learning.explanation import Explainer, Explanation
+from purport.grammar.learning.lexicon import Lexicon
 from purport.grammar.learning.options import LearningOptions
 from purport.grammar.learning.report import Report, make_report
 from purport.grammar.learning.sorts import Sorts, rival_slots
 from purport.grammar.learning.specialisation import Specialiser
 from purport.grammar.learning.treebank import Analyser, Parsed, build_treebank, slot_values
 from purport.grammar.learning.word_classes import WordClasses
-from purport.languages.english.grammar import english_grammar
-from purport.languages.english.grammar.lexicon import Lexicon
 
 _PHRASE_LEVEL = frozenset({"np", "pp", "vp", "adjp", "subclause", "wh_clause", "relative"})
 
@@ -55,22 +54,28 @@ class Learned:
 
     @cached_property
     def _word_classes(self) -> WordClasses:
+        analyser = self.explainer.analyser
         trees = (parsed.tree for parsed in self.treebank)
-        return WordClasses(self.explainer.analyser.grammar, trees, self.explainer.slot_phrases)
+        return WordClasses(
+            analyser.grammar, trees, self.explainer.slot_phrases, analyser.lexicon.spoken
+        )
 
 
 @collector_paused()
 def learn(
     examples: Sequence[Example],
+    lexicon: Lexicon,
     builder: GrammarBuilder,
     slot: SlotSymbols,
     list_phrases: Mapping[str, Sequence[str]],
     options: LearningOptions = LearningOptions(),  # noqa: B008  (it is frozen)
 ) -> Learned:
-    """Add to `builder` a grammar that covers the examples and sentences like them."""
-    general = load_feature_grammar(options.grammar) if options.grammar else english_grammar()
+    """Add to `builder` a grammar that covers the examples and sentences like them.
+
+    It is a specialisation of the grammar that the lexicon was made for.
+    """
+    general = lexicon.grammar
     criteria = options.criteria(general)
-    lexicon = Lexicon(general, options.lexicon)
     analyser = Analyser(general, lexicon)
     treebank = build_treebank(examples, analyser)
 
@@ -80,7 +85,7 @@ def learn(
     derivations = [specialiser.add(parsed) for parsed in spoken]
     specialiser.share()
 
-    compiler = Compiler(specialiser, slot, lexicon.fillers)
+    compiler = Compiler(specialiser, slot, lexicon)
     start = compiler.compile(derivations)
     builder.rules.update(compiler.rules)
     if compiler.whole:

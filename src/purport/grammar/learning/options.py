@@ -47,7 +47,7 @@ PRESETS: Mapping[str, Criteria] = {
 class LearningOptions:
     cut: str | Criteria = "deep"  # the name of a preset, or the user's own criteria
     lexicon: Sequence[LexiconEntry] = ()
-    grammar: Path | None = None  # a feature grammar to specialise in the place of English
+    grammar: Path | None = None  # a feature grammar to specialise in place of the language's
     where: Location | None = None  # of `cut`
 
     def criteria(self, grammar: FeatureGrammar) -> Mapping[str, frozenset[str]]:

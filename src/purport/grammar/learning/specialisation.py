@@ -7,13 +7,12 @@ from dataclasses import dataclass, field, replace
 from purport.grammar.features import FeatureGrammar, Leaf, Tree
 from purport.grammar.features.forms import Extend, head_daughter
 from purport.grammar.features.rules import Pattern, Rule, collapse
+from purport.grammar.learning.lexicon import Lexicon
 from purport.grammar.learning.pieces import Derivation, Filled, Fixed, Label, Piece, Said, Surface
 from purport.grammar.learning.sorts import PREPOSITIONAL, VERB_PHRASE, Sorts
 from purport.grammar.learning.tokens import Token
 from purport.grammar.learning.treebank import Parsed
-from purport.languages.english.grammar.lexicon import Lexicon
-from purport.languages.english.spoken import usual_words
-from purport.words import Words
+from purport.words import SpokenForms, Words
 
 START = "sentence of any intent"
 # These say nothing of the intent, so every intent gets what any example shows of them.
@@ -59,7 +58,7 @@ class Specialiser:
         """Learn the pieces of one example, and give its derivation by them."""
         for token in parsed.tokens:
             if token.hesitation:
-                self.hesitations[_said(token)[0]][token.hesitation] = None
+                self.hesitations[_said(token, self._lexicon.spoken)[0]][token.hesitation] = None
         label = Label(parsed.tree.category.name, intent=parsed.example.intent)
         root = self._cut(parsed.tree, label, "", parsed)
         rule = self._link(label)
@@ -113,7 +112,7 @@ class Specialiser:
         parts: list[Rule | None] = []
         for index, child in enumerate(tree.children):
             if isinstance(child, Leaf):
-                cutting.surface += _said(tokens[child.start])
+                cutting.surface += _said(tokens[child.start], self._lexicon.spoken)
                 parts.append(None)
                 continue
             inner = _INNER if is_row else _context(tree, index == head, context)
@@ -210,11 +209,11 @@ def _whole_words(tree: Tree, tokens: Sequence[Token]) -> bool:
     return not any(at < len(tokens) and tokens[at].is_clitic for at in (tree.start, tree.end))
 
 
-def _said(token: Token) -> tuple[Said, ...]:
+def _said(token: Token, spoken: SpokenForms) -> tuple[Said, ...]:
     if not token.slots:
         return token.spoken
     (span, text), *others = token.slots
-    if not others and token.spoken == usual_words(text):
+    if not others and token.spoken == spoken.usual_words(text):
         return (Filled(span.slot, span.list_name),)
     values = tuple((s.slot, text if s.value is None else s.value) for s, text in token.slots)
     return (Fixed(values, token.spoken),)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from purport.grammar.examples import SlotSpan
 from purport.grammar.features import Form, Leaf
-from purport.words import Words
+from purport.words import Word, Words
 
 _LONGEST_RESTART = 3
 
@@ -27,6 +27,37 @@ class Token(NamedTuple):
 
 def slot_word(slot: str) -> str:
     return f"<{slot}>"
+
+
+def tokenize(
+    text: str,
+    words: Sequence[Word],
+    spans: Sequence[SlotSpan],
+    split: Callable[[Sequence[Word]], list[Token]],
+) -> list[Token]:
+    """A slot takes every word that it touches. One with nothing to say is left out.
+
+    `split` makes tokens of the words between the slots.
+    """
+    tokens: list[Token] = []
+    position = 0
+    for span in sorted(spans, key=lambda span: (span.start, span.end)):
+        first = position
+        while first < len(words) and words[first].end <= span.start:
+            first += 1
+        last = first
+        while last < len(words) and words[last].start < span.end:
+            last += 1
+        tokens += split(words[position:first])
+        spoken = tuple(word.text for word in words[first:last])
+        slots = ((span, text[span.start : span.end]),)
+        if first == position > 0 and words[position - 1].end > span.start:
+            shared = tokens.pop()
+            tokens.append(Token(shared.text, shared.spoken + spoken, shared.slots + slots))
+        elif spoken:
+            tokens.append(Token(slot_word(span.slot), spoken, slots))
+        position = last
+    return tokens + split(words[position:])
 
 
 def without_hesitations(

@@ -9,8 +9,8 @@ from purport.grammar.examples import Example
 from purport.grammar.features import FeatureGrammar, Leaf, Parser, Tree
 from purport.grammar.features.forms import Extend
 from purport.grammar.features.rules import Pattern, Rule, word_pattern
+from purport.grammar.learning.lexicon import Lexicon
 from purport.grammar.learning.tokens import Token
-from purport.languages.english.grammar.lexicon import Lexicon
 
 LONGEST_SENTENCE = 50  # tokens
 _TRAINING_SAMPLE = 300

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from purport.errors import AppError, suggest
 from purport.grammar.features import FeatureGrammar, Tree
 from purport.grammar.features.rules import Category
-from purport.languages.english.spoken import usual_words
+from purport.words import SpokenForms
 
 
 class WordClasses:
@@ -18,7 +18,9 @@ class WordClasses:
         general: FeatureGrammar,
         trees: Iterable[Tree],
         slot_phrases: Mapping[str, Iterable[str]],
+        spoken: SpokenForms,
     ) -> None:
+        self._spoken = spoken
         self._entries: dict[str, set[Category]] = defaultdict(set)
         used = {node.rule for tree in trees for node in tree.walk()}
         for rule in used.union(general.rules):
@@ -26,14 +28,14 @@ class WordClasses:
                 self._entries[" ".join(rule.words)].add(rule.category)
         for slot, phrases in slot_phrases.items():
             for phrase in phrases:
-                self._entries[_spoken(phrase)].add(Category(f"<{slot}>"))
+                self._entries[self._said(phrase)].add(Category(f"<{slot}>"))
 
     def like(self, paradigm: Sequence[str]) -> list[str]:
         """The words whose entries match the least common generalisation of these words' entries.
 
         Where the words have several entries in common, the smallest class is meant.
         """
-        words = [_spoken(word) for word in paradigm]
+        words = [self._said(word) for word in paradigm]
         for word in words:
             if word not in self._entries:
                 close = suggest(word, self._entries).removesuffix(".")
@@ -57,6 +59,5 @@ class WordClasses:
 
         return sorted(word for word, entries in self._entries.items() if any(map(matches, entries)))
 
-
-def _spoken(text: str) -> str:
-    return " ".join(usual_words(text))
+    def _said(self, text: str) -> str:
+        return " ".join(self._spoken.usual_words(text))

@@ -1,1 +1,47 @@
-"""English."""
+"""English: its spoken and written forms, slot types, general grammar and pronunciations."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from purport.languages.english import spoken
+from purport.languages.english.types import BUILT_IN_TYPES
+from purport.languages.english.types.numbers import NumberRules
+from purport.languages.english.values import value_of
+from purport.languages.language import Language, Pronouncer, SlotTypes
+
+if TYPE_CHECKING:
+    from purport.grammar.features import FeatureGrammar
+    from purport.grammar.learning.lexicon import Lexicon, LexiconEntry
+
+
+def _grammar() -> "FeatureGrammar":
+    from purport.languages.english.grammar import english_grammar
+
+    return english_grammar()
+
+
+def _lexicon(grammar: "FeatureGrammar", entries: Iterable["LexiconEntry"]) -> "Lexicon":
+    from purport.languages.english.grammar.lexicon import EnglishLexicon
+
+    return EnglishLexicon(grammar, entries)
+
+
+def _pronouncer() -> Pronouncer:
+    from purport.languages.english import pronunciation
+
+    return pronunciation
+
+
+ENGLISH = Language(
+    code="en",
+    spoken=spoken,
+    slot_types=SlotTypes(
+        built_in=BUILT_IN_TYPES,
+        between=lambda builder, *bounds: NumberRules(builder).between(*bounds),
+        value_of=value_of,
+        minus_words=("minus", "negative"),
+    ),
+    grammar=_grammar,
+    inferring_lexicon=_lexicon,
+    pronouncer=_pronouncer,
+)

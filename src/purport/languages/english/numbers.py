@@ -14,7 +14,6 @@ TENS = dict(
     )
 )
 SCALES = {10**9: "billion", 10**6: "million", 1000: "thousand", 100: "hundred"}
-LARGEST = 10**12 - 1
 # For each denominator, its words in the singular and the plural.
 PARTS = {
     2: [("half", "halves")],
@@ -35,7 +34,7 @@ _IRREGULAR_ORDINALS = {
 
 
 def cardinal(number: int, *, with_and: bool = False) -> Words:
-    """The words of 0 to `LARGEST`: "one hundred (and) five"."""
+    """The words of a number below 10^12: "one hundred (and) five"."""
     if number < 20:
         return (UNITS[number],)
     if number < 100:

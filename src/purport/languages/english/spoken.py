@@ -9,9 +9,9 @@ from itertools import pairwise
 
 from anyascii import anyascii
 
+from purport.grammar.counts import LARGEST
 from purport.languages.english.calendar import MONTHS
 from purport.languages.english.numbers import (
-    LARGEST,
     cardinal,
     digits,
     fractions,

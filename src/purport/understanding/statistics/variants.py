@@ -10,6 +10,7 @@ import numpy as np
 from purport.grammar.cfg import Grammar
 from purport.grammar.generation import generate
 from purport.grammar.lists import LIST_PREFIX, SlotList, Values, with_lists
+from purport.languages.english import ENGLISH
 from purport.understanding.statistics.gazetteer import listed_phrases
 from purport.understanding.statistics.minilm import Array
 from purport.understanding.statistics.sentences import Filler, Sentence, shapes, split
@@ -156,7 +157,7 @@ def _pools(
     for name, pool in pools.items():
         phrases = listed_phrases(content := lists.get(name))
         if content and not isinstance(content, Values):
-            grammar = with_lists(Grammar({}, LIST_PREFIX + name), {name: content}, {})
+            grammar = with_lists(Grammar({}, LIST_PREFIX + name), {name: content}, ENGLISH)
             phrases += [
                 " ".join(chance.choice(vocabulary) if w == ANY_WORD else w for w in drawn.words)
                 for drawn in itertools.islice(generate(grammar, max_words=_LONGEST_DRAW), _DRAWS)

@@ -10,6 +10,8 @@ from purport.languages.english.pronunciation.letter_to_sound import guess
 from purport.languages.english.spoken import read_aloud
 from purport.words import ANY_WORD
 
+__all__ = ["look_up", "pronounce"]
+
 _NO_VOWEL = re.compile("[^aeiouy']{2,5}")
 _PREFIXES = {"un": "AH N", "re": "R IY", "de": "D IY", "non": "N AA N", "pre": "P R IY"}
 _PREFIXED = re.compile(f"({'|'.join(_PREFIXES)})([a-z]{{4,}})")  # "unmute"
