@@ -33,6 +33,24 @@ def test_jsgf_operators_and_public_rules(write):
     assert accepted(app, *good, "never", "fast", "no", "new york") == good
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        JSGF + "public <a> = sleep /5/ tight;",
+        JSGF + "public <a> = /2/ sleep /.5/ (tight | well) /1e-3/ now* | /1/ rest;",
+        JSGF + "public <a> = sleep <how so>;;\n# a remark\nprivate <how so> = tight;",
+        JSGF + "public <a> = sleep <b>; <b> = tight; <b> = loose;",
+        "// mine\n/* too */\n#JSGF V1.1\n UTF-8 en_US;\ngrammar a; public <a> = sleep tight;",
+    ],
+)
+def test_jsgf_as_pocketsphinx_reads_it(write, text):
+    path = write(text, "app.gram")
+    assert accepted(purport.load(path), "sleep tight", "sleep loose") == ["sleep tight"]
+    peer = pytest.importorskip("pocketsphinx").Decoder(lm=None).read_jsgf(str(path))
+    assert peer.accept("sleep tight")
+    assert not peer.accept("sleep loose")
+
+
 def test_jsgf_tags(write):
     rules = r"public <a> = (turn on | start) {On} <what>; <what> = fan {a\}b} | lamp;"
     app = purport.load(write(JSGF + rules, "app.jsgf"))

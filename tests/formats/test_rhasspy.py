@@ -9,6 +9,7 @@ def profile(write, tmp_path):
     write("Moon\nBlade Runner 2049\n\n# seen\nMamma Mia!\n", "slots/movies")
     write("[the:] (den | playroom):den\nliving room\n", "slots/home/rooms")
     write("(desk lamp){name:lamp_1} (:){domain:light}\n", "slots/things")
+    write("<shade> red\n", "slots/paints")
     return lambda text, **options: purport.load(write(text, "sentences.ini"), **options)
 
 
@@ -40,6 +41,24 @@ def profile(write, tmp_path):
         ("to $home/rooms{room}", "to the playroom", {"room": "den"}),
         ("start $things", "start desk lamp", {"name": "lamp_1", "domain": "light"}),
         ("on $rhasspy/days{day}", "on monday", {"day": "Monday"}),
+        ("get (1..9000 [of] $movies){x}", "get twelve of moon", {"x": "12 of Moon"}),
+        ("get (1..999 by 1..999){x}", "get 20 by 305", {"x": "20 by 305"}),
+        ("get (1..999 [by 1..999]){x}", "get twenty", {"x": 20}),
+        ("get (the: $movies 1..9){x!upper}", "get the moon two", {"x": "MOON 2"}),
+        ("get ((1..9){n} $movies){x}", "get two moon", {"n": 2, "x": "2 Moon"}),
+        ("get (1..9){x!float}", "get two", {"x": 2.0}),
+        ("get (1..9):many{x}", "get two", {"x": "many"}),
+        ("get (dark red){x!object}", "get dark red", {"x": "dark red"}),
+        ("get $movies{x!object!kind,Film}", "get moon", {"x": "Moon", "x.kind": "Film"}),
+        ("get (1..9){x!int!object!unit,cm}", "get 3", {"x": 3, "x.unit": "cm"}),
+        ("get (ten:10!int!object!unit,cm){x}", "get ten", {"x": 10, "x.unit": "cm"}),
+        ("at (1..12 1..9){x!datetime,%H %M}", "at seven five", {"x": "1900-01-01T07:05:00"}),
+        ("c = (red){c}\nc = (red){c}\nset <c>\nset <c>", "set red", {"c": "red"}),
+        ("c = red\n[Other]\ngo\n[Do]\nc = tan\nset <c>{c}", "set tan", {"c": "tan"}),
+        ("c = red |\n  tan:beige\nset <c>{c}", "set tan", {"c": "beige"}),
+        ("c = (red\n  | tan\n  )\n  set <c>{c}", "set tan", {"c": "tan"}),
+        ("my colour = \\[dark] red\nset <my colour>{c}", "set dark red", {"c": "dark red"}),
+        ("shade = dark\nset $paints{c}", "set dark red", {"c": "dark red"}),
         ("((big){size} cup){item}", "big cup", {"size": "big", "item": "big cup"}),
         ("c = red | tan:beige\nset <c>{color}", "set tan", {"color": "beige"}),
         ("set <Other.c>\n[Other]\nc = (<d>){color}\nd = red", "set red", {"color": "red"}),
@@ -47,7 +66,16 @@ def profile(write, tmp_path):
 )
 def test_templates(profile, template, text, slots):
     result = profile(f"# home\n[Do]\n{template}\n").parse(text)
-    assert (result.intent, result.slots) == ("Do", slots)
+    assert (result.intent, repr(sorted(result.slots.items()))) == (
+        "Do",
+        repr(sorted(slots.items())),
+    )
+
+
+def test_a_list_that_shares_its_tag_can_be_replaced_and_stored(profile, tmp_path):
+    profile("[Do]\nget (1..9000 of $movies){x}").save(tmp_path / "a.purport")
+    app = purport.load(tmp_path / "a.purport", lists={"movies": ["Primer"]})
+    assert app.parse("get nine hundred of primer").slots == {"x": "900 of Primer"}
 
 
 def test_slots_are_lists_that_a_caller_can_define_or_replace(profile):
@@ -80,10 +108,11 @@ def test_the_intents_folder_is_read_too(profile, write, tmp_path):
         ("[Do]\ngo $places{to}", "ini:2: the list 'places' is not defined"),
         ("[Do]\ngo $../sentences.ini", "is not defined"),
         ("[Do]\ngo far{to!shell}", "none is run"),
+        ("[Do]\ngo far{to!unit}", "needs an argument"),
         ("[Do]\ngo far{to!int}", "cannot convert 'far'"),
         ("[Do]\ngo (9..1){to}", "ini:2: in the list"),
         ("[Do]\ngo (1..9,0 up){to}", "ini:2: in the list"),
-        ("[Do]\ngo (1..999 by 1..999){to}", "Tag smaller parts"),
+        ("[Do]\ngo (1..999 by 1..999){to!datetime,%j}", "Tag smaller parts"),
         ("[Do]\nr = a [<r>]\ngo <r>{to}", "uses itself"),
         pytest.param("[Do]\n" + "(a " * 5000 + ")" * 5000, "too deep", id="deep"),
     ],

@@ -101,8 +101,10 @@ def test_plain_pairs_reach_the_sentence_from_any_rule(load):
 @pytest.mark.parametrize(
     ("script", "message"),
     [
-        ("out = rules.size + 1", "never run"),
-        ("out += rules.size", "never run"),
+        ("out = rules.size * 2", "never run"),
+        ("out -= rules.size", "never run"),
+        ("out.a = rules.main + 1", "only for rules with up to"),
+        ("out.a = rules.szie + 1", "Did you mean 'size'"),
         ("if (rules.size) out.a = 1", "never run"),
         ("out.a = rules.size.toLowerCase()", "cannot follow"),
         ("out.a = out.b", "cannot follow"),
@@ -118,6 +120,35 @@ def test_plain_pairs_reach_the_sentence_from_any_rule(load):
 def test_a_script_that_is_not_understood_is_refused(load, declaration, script, message):
     with pytest.raises(purport.PurportError, match=rf"app.gram:\d: .*{message}"):
         load(f"{declaration}{SIZE}\n$main = $size $city [$main] {{{script}}};")
+
+
+NUMBERS = "$tens = twenty {out=20} | thirty {out=30}; $ones = one {out=1} | two {out=2};"
+
+
+@pytest.mark.parametrize(
+    ("main", "text", "meant"),
+    [
+        ('$city {out = "to_" + rules.city}', "new york", ("to_new york", {})),
+        ('$size $city {out.a = rules.city + "/" + rules.size}', "large boston", {"a": "boston/L"}),
+        ("$tens $ones {out.a = rules.tens + rules.ones}", "thirty two", {"a": 32}),
+        ('$tens $ones {out.a = "" + rules.tens + rules.ones}', "thirty two", {"a": "302"}),
+        ("$tens {out.a = rules.tens} [$ones {out.a += rules.ones}]", "twenty one", {"a": 21}),
+        ("$tens {out.a = rules.tens} [$ones {out.a += rules.ones}]", "twenty", {"a": 20}),
+        ("$tens [$ones] {out.a = rules.tens + rules.ones; out.b = 1}", "twenty", {"b": 1}),
+        ('$pin {out.a = "#" + rules.pin}', "two one two", {"a": "#212"}),
+        ('$size {out.a = meta.size.text + "r"} go<1->', "large go go", {"a": "larger"}),
+        (
+            "$cup {out.a = rules.cup.size + 1; out.b = rules.cup.n}",
+            "small cup",
+            {"a": "S1", "b": 3},
+        ),
+    ],
+)
+def test_sums_and_joined_strings(load, main, text, meant):
+    more = '$pin = {out = ""} ($ones {out += rules.ones})<1-4>; '
+    more += "$cup = $size cup {out.size = rules.size; out.n = 3};"
+    app = load(f"{SCRIPTS}{SIZE}{NUMBERS}{more} $main = {main};")
+    assert meaning(app, text) == (meant if isinstance(meant, tuple) else (None, meant))
 
 
 def test_many_optional_slots_cost_no_more_than_their_sum(load):

@@ -74,6 +74,7 @@ def test_peers_load_a_model_with_units(tmp_path, name):
         b"Made by hand; see \\data\\ below.\n" + SMALL.rstrip(),
         SMALL.replace(b"-99", b"-inf").replace(b"-0.25", b"-2.5e-01"),
         gzip.compress(SMALL),
+        SMALL.replace(b"s>", b"S>"),
     ],
 )
 def test_layouts(content):
@@ -96,6 +97,8 @@ def test_capital_unk_is_the_unknown_word():
         (b"-0.2\t", b"nan\t", 12, "found 'nan'"),
         (b"-0.2\t", b"0.2\t", 12, "no log probability"),
         (b"go </s>", b"stop </s>", 12, "'stop' is not in the 1-grams"),
+        (b"s>", b"x>", 6, "lack <s> and </s>"),
+        (b"</s>", b"end", 6, "lack </s>, so"),
         (b"go </s>", b"go", 12, "2 fields"),
         (b"go </s>", b"<s> go", 12, "listed twice"),
         (b"\tgo\t", b"\tg\xff\t", 8, "UTF-8"),

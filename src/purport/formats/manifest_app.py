@@ -33,9 +33,12 @@ def read_manifest_app(path: Path, source: Source) -> Source:
 
 def _spans(row: Row, text: str) -> tuple[SlotSpan, ...]:
     values = dict(row.slots or {})
-    places = sorted(row.spans if row.spans is not None else _found(values, text, row.where))
-    spans, done = [], 0
-    for start, end, name in places:
+    places = row.spans if row.spans is not None else _found(values, text, row.where)
+    spans: list[SlotSpan] = []
+    done = 0
+    for start, end, name in sorted(places, key=lambda place: (place[0], -place[1])):
+        if spans and start < end <= done and end - start < done - spans[-1].start:
+            continue  # words fill one slot, so the town in "Hotel Paris" is part of the name
         if not done <= start < end <= len(text):
             message = f"the span of {name!r} overlaps another or leaves the text. Mend `spans`."
             raise AppError(message, row.where)

@@ -1,6 +1,8 @@
 """Semantic tags. A grammar places them among its words; read in order, they spell the meaning."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Literal
 
 Scalar = str | int | float | bool
@@ -100,5 +102,21 @@ class As:
     kind: Literal["decimal", "duration", "date", "quantity", "code"]
 
 
+@dataclass(frozen=True)
+class Join:
+    """Ends one piece of a slot's value. The pieces' values are joined with spaces."""
+
+
 NumberTag = Add | Scale | Decimal | Negate | Part
-Tag = Intent | Open | Close | Value | NumberTag | Clock | Unit | Spell | As
+Tag = Intent | Open | Close | Value | NumberTag | Clock | Unit | Spell | As | Join
+
+
+def joined(values: Sequence[Scalar]) -> Scalar:
+    """Several values as one text. A single value keeps its type."""
+    return values[0] if len(values) == 1 else " ".join(map(str, values))
+
+
+def pieces(inner: Sequence[Tag]) -> list[list[Tag]]:
+    """The tags inside a slot, cut at each `Join`."""
+    runs = groupby(inner, lambda tag: isinstance(tag, Join))
+    return [list(run) for is_join, run in runs if not is_join]

@@ -19,7 +19,7 @@ from purport.ngram.arpa_writer import UNIT_COMMENT
 from purport.ngram.counting import Longs
 from purport.ngram.model import IMPOSSIBLE, NgramModel, Order
 from purport.ngram.units import Phrase, Units
-from purport.ngram.vocabulary import HIGHEST_ORDER, MARKERS, UNKNOWN
+from purport.ngram.vocabulary import BEGIN, END, HIGHEST_ORDER, MARKERS
 from purport.search.network import Floats, Ints
 
 MAX_MEGABYTES = 8_192
@@ -148,8 +148,13 @@ class _Parser:
                 words.append(self._content[start:end].decode())
             except UnicodeDecodeError:
                 self._fail(start, _NOT_UTF8)
-        if "<UNK>" in words and "<unk>" not in words:  # the CMU toolkit's spelling
-            self._words[UNKNOWN] = "<UNK>"
+        for index, marker in enumerate(MARKERS):  # the CMU toolkit writes some in capitals
+            if marker.upper() in words and marker not in words:
+                self._words[index] = marker.upper()
+        if missing := [mark for mark in self._words[BEGIN : END + 1] if mark not in words]:
+            message = f"the 1-grams lack {' and '.join(missing)}, so no sentence can be scored."
+            advice = "Train the model with sentence marks, as `purport lm train` does."
+            self._fail(spans[0, 0] if words else self._at, f"{message} {advice}")
         self._words = list(dict.fromkeys([*self._words, *words]))
         return self._ids(spans)
 

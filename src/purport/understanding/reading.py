@@ -53,7 +53,8 @@ def read_tags(
                 said = words[slot.first_word : position]  # none for a constant
                 span = Span(said[0].start, said[-1].end, slot.name) if said else Span(0, 0, "")
                 written = text[span.start : span.end]
-                value = value_of(slot.tags, today, written) if slot.tags else written
+                parts = [value_of(piece, today, written) for piece in tags.pieces(slot.tags)]
+                value = tags.joined(parts) if parts else written
                 if said:
                     spans.append(span)
                     values.append(value)

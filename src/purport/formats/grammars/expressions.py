@@ -72,7 +72,15 @@ class Variable:
     is_text: bool = False
 
 
-Operand = Scalar | Variable | None  # None is no value
+@dataclass(frozen=True)
+class Sum:
+    """Terms with `+` between them. `sums` replaces it by constants before a rule is lowered."""
+
+    terms: tuple["Operand", ...]
+    where: Location
+
+
+Operand = Scalar | Variable | Sum | None  # None is no value
 Structured = Operand | dict[str, Any]  # an object holds further such values
 
 

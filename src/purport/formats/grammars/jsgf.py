@@ -1,5 +1,6 @@
 """JSGF 1.0, with imports from local files."""
 
+import logging
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,14 +19,20 @@ from purport.formats.grammars.linking import (
     rule_named,
 )
 from purport.formats.grammars.lowering import lower
-from purport.formats.grammars.parsing import COMMENTS, Notation, by_name, grammar_text
+from purport.formats.grammars.parsing import COMMENTS, Notation, grammar_text
 from purport.formats.grammars.scripts import read_tag
 from purport.formats.source import Source
 
 EXACT = "Purport_exact"  # a rule that Purport writes if the public one must be wider
 
-_HEADER = re.compile(r"\s*#JSGF(?:[ \t]+[Vv]?1\.0(?:[ \t]+[\w.:-]+(?:[ \t]+([\w-]+))?)?)?[ \t]*;")
+# PocketSphinx takes comments before it, and any version.
+_HEADER = re.compile(
+    r"(?:\s|//.*\n|/\*(?s:.*?)\*/|#(?!JSGF).*\n)*+"
+    r"#JSGF(?:\s+[Vv]?[\d.]+(?:\s+[\w.:-]+(?:\s+([\w-]+))?)?)?\s*;"
+)
 _SUFFIXES = (".gram", ".jsgf")
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,10 @@ class _Document:
     language: str | None
     imports: Sequence[Use]
     rules: Mapping[str, Rule]
+
+
+def has_jsgf_header(text: str) -> bool:
+    return text.lstrip().startswith("#JSGF") or bool(_HEADER.match(text))
 
 
 def read_jsgf(path: Path, source: Source) -> Source:
@@ -53,7 +64,12 @@ def _read(path: Path) -> _Document:
         raise AppError("the first line must be `#JSGF V1.0;`. Add or mend it.", Location(path, 1))
     name, *parts = _Jsgf(path).parse(text[header.end() :], header[0].count("\n") + 1)
     imports = [part for part in parts if isinstance(part, Use)]
-    return _Document(str(name), header[1], imports, by_name(parts[len(imports) :]))
+    rules: dict[str, Rule] = {}
+    for rule in parts[len(imports) :]:
+        if (first := rules.setdefault(rule.name, rule)) is not rule:  # as in PocketSphinx
+            message = "%s: <%s> is defined again. The definition on line %s counts."
+            _log.warning(message, rule.where, rule.name, first.where.line)
+    return _Document(str(name), header[1], imports, rules)
 
 
 def _resolve(use: Use, files: Files[_Document]) -> Rule:
@@ -92,22 +108,25 @@ def _imported(grammar: str, files: Files[_Document], where: Location) -> _Docume
 
 class _Jsgf(Notation):
     SYNTAX = rf"""
-    start: "grammar" WORD ";" imported* rule*
-    imported: "import" NAME ";"
-    rule: [PUBLIC] NAME "=" choice ";"
+    start: _REMARK* "grammar" WORD _end imported* rule*
+    imported: "import" NAME _end
+    rule: [SCOPE] NAME "=" choice _end
+    _end: ";" (";" | _REMARK)*
     choice: weighted ("|" weighted)*
     weighted: [WEIGHT] series
-    ?series: _item+
+    ?series: _item (_item | late)*
+    late: WEIGHT _item
     _item: words | use | optional | "(" choice ")" | repeat | tag
     repeat: _item REPEAT
     words: WORD | QUOTED
     use: NAME
     optional: "[" choice "]"
     tag: TAG
-    PUBLIC: "public"
+    SCOPE: "public" | "private"
+    _REMARK: /#[^\n]*/
     WORD: /[^][\s;=|*+<>(){{}}\/"]+/
     QUOTED: /"(?:[^"\\]|\\.)*"/
-    NAME: /<[^<>\s]+>/
+    NAME: /<[^<>\n;=]+>/
     REPEAT: "*" | "+"
     WEIGHT: /\/[^\/*\n]+\//
     TAG: /\{{(?:[^}}\\]|\\.)*\}}/s
@@ -123,10 +142,14 @@ class _Jsgf(Notation):
             raise AppError(message, self.at(token))
         return Use(token[1:-1], self.at(token))
 
-    def rule(self, public: lark.Token | None, name: lark.Token, body: Expression) -> Rule:
+    def late(self, _weight: lark.Token, item: Expression) -> Expression:
+        """PocketSphinx allows a weight inside a sequence, where it has no alternative to beat."""
+        return item
+
+    def rule(self, scope: lark.Token | None, name: lark.Token, body: Expression) -> Rule:
         if name[1:-1] in SPECIAL_RULES:
             raise AppError(f"{name} is built in. Give the rule another name.", self.at(name))
-        return Rule(name[1:-1].rpartition(".")[2], body, self.at(name), is_public=bool(public))
+        return Rule(name[1:-1].rpartition(".")[2], body, self.at(name), is_public=scope == "public")
 
     def repeat(self, item: Expression, operator: lark.Token) -> Expression:
         return Repeat(item, int(operator == "+"), None)

@@ -24,7 +24,8 @@ from purport.formats.grammars.expressions import (
     walk,
 )
 from purport.formats.grammars.linking import Linked
-from purport.formats.grammars.semantics import Need, Semantics, State, spanned
+from purport.formats.grammars.semantics import Need, Semantics, State, check_aliases, spanned
+from purport.formats.grammars.sums import without_sums
 from purport.formats.grammars.weights import normalised
 from purport.formats.source import Source
 from purport.grammar.cfg import Grammar, GrammarBuilder, Production, Ref, Symbols
@@ -52,7 +53,8 @@ class _Reading:
 
 def lower(linked: Linked, source: Source) -> Source:
     """Adds the sentences of the start rules to a source."""
-    grammar = normalised(_Lowering(linked, source.builder).grammar())
+    check_aliases(linked)
+    grammar = normalised(_Lowering(without_sums(linked), source.builder).grammar())
     source.builder.rules = dict(grammar.rules)
     top = grammar.rules[grammar.start]
     is_even = all(math.isclose(production.weight, top[0].weight) for production in top)

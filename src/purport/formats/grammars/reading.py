@@ -20,10 +20,10 @@ def read_grammar(path: Path, source: Source) -> Source:
         from purport.formats.grammars.gsl import read_gsl
 
         return read_gsl(path, source)
-    start = grammar_text(path).lstrip()[:5]
-    if start == "#JSGF" or (suffix == ".jsgf" and start != "#ABNF"):
-        from purport.formats.grammars.jsgf import read_jsgf
+    from purport.formats.grammars.jsgf import has_jsgf_header, read_jsgf
 
+    text = grammar_text(path)
+    if has_jsgf_header(text) or (suffix == ".jsgf" and not text.lstrip().startswith("#ABNF")):
         return read_jsgf(path, source)
     from purport.formats.grammars.srgs import read_srgs
 

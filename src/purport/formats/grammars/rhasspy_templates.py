@@ -1,15 +1,13 @@
-"""The syntax of Rhasspy's templates, and the values that they put into an intent."""
+"""The syntax of Rhasspy's templates."""
 
-import math
 import re
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import lark
 
-from purport.errors import AppError, Location
+from purport.errors import Location
 from purport.formats.grammars.parsing import Notation
-from purport.grammar.tags import Scalar
+from purport.formats.grammars.rhasspy_converters import Change, read_converter
 
 _PLAIN = re.compile(r"[^\W\d][\w' -]*")
 
@@ -37,54 +35,12 @@ class Numbers:
 
 
 @dataclass(frozen=True)
-class Change:
-    """What an item puts into the intent, if not its own words: `:other!int`."""
-
-    output: str | None = None
-    converters: tuple[str, ...] = ()
-
-    def __bool__(self) -> bool:
-        return self.output is not None or bool(self.converters)
-
-    def applied(self, values: Sequence[Scalar], where: Location) -> list[Scalar]:
-        changed = list(values)
-        if self.output is not None:
-            changed = [self.output] if self.output else []
-        for name in self.converters:
-            try:
-                changed = [_CONVERTERS[name](value) for value in changed]
-            except ValueError as error:
-                message = f"!{name} cannot convert {joined(changed)!r}. Substitute, as in `one:1`."
-                raise AppError(message, where) from error
-        return changed
-
-
-@dataclass(frozen=True)
 class Item:
     core: str | Group | RuleName | SlotName | Numbers
     change: Change
     tag: str | None
     tag_change: Change
     where: Location
-
-
-def joined(values: Sequence[Scalar]) -> Scalar:
-    return values[0] if len(values) == 1 else " ".join(map(str, values))
-
-
-def _finite(value: Scalar) -> float:
-    if not math.isfinite(number := float(value)):
-        raise ValueError(value)
-    return number
-
-
-_CONVERTERS: dict[str, Callable[[Scalar], Scalar]] = {
-    "int": int,
-    "float": _finite,
-    "bool": lambda value: str(value).lower() not in ("false", "0", "0.0"),
-    "lower": lambda value: str(value).lower(),
-    "upper": lambda value: str(value).upper(),
-}
 
 
 class Templates(Notation):
@@ -103,8 +59,9 @@ class Templates(Notation):
     WORD: /(?:[^][\s(){}<>|:!$]|!(?!\w))(?:[^][\s(){}<>|:!]|!(?!\w))*/
     RULE: /<[^<>]+>/
     SLOT: /\$[^][\s(){}<>|:!]+/
-    CHANGE.2: /(?<![\s(\[|])(?::(?:\([^()]*\)|[^][\s(){}<>|!]*)(?:![\w\/-]+)*|(?:![\w\/-]+)+)/
-    ADDED: /:(?:\([^()]*\)|[^][\s(){}<>|!]*)(?:![\w\/-]+)*/
+    CHANGE.2: /(?<![\s(\[|])/ (ADDED | CONVERTER+)
+    ADDED: /:(?:\([^()]*\)|[^][\s(){}<>|!]*)/ CONVERTER*
+    CONVERTER: /![\w\/-]+(?:,[^][\s(){}<>|!]*)?/
     TAG: /\{[^{}:!\s][^{}]*\}/
     %ignore /\s+/
     """
@@ -151,7 +108,5 @@ class Templates(Notation):
         """Read `name:output!converter!converter`."""
         named, *converters = text.split("!")
         name, colon, output = named.partition(":")
-        if unknown := [converter for converter in converters if converter not in _CONVERTERS]:
-            message = f"the converter !{unknown[0]} is a program, and none is run."
-            raise AppError(f"{message} Use one of: {', '.join(_CONVERTERS)}.", self._where)
-        return name.strip(), Change(output.strip('()" ') if colon else None, tuple(converters))
+        read = tuple(read_converter(converter, self._where) for converter in converters)
+        return name.strip(), Change(output.strip('()" ') if colon else None, read)

@@ -16,6 +16,7 @@ from purport.formats.grammars.expressions import (
     CURRENT,
     INTENT,
     LATEST,
+    OUT,
     Assign,
     Expression,
     Fill,
@@ -24,6 +25,7 @@ from purport.formats.grammars.expressions import (
     Label,
     Operand,
     Structured,
+    Sum,
     Variable,
     flattened,
     series,
@@ -48,7 +50,7 @@ def read_tag(text: str, tag_format: str | None, where: Location) -> Expression:
     if tag_format != LITERALS and (value := _ONLY_A_VALUE.fullmatch(text)):
         return Assign((), value[1], where)  # as in each entry of a long list, where lark is slow
     if tag_format == SCRIPTS or (tag_format != LITERALS and _LOOKS_LIKE_SCRIPT.search(text)):
-        script = _Script(Path(where.file), allows_bare_words=tag_format != SCRIPTS)
+        script = _Script(where, allows_bare_words=tag_format != SCRIPTS)
         return series(part for parts in script.parse(text, where.line or 1) for part in parts)
     literal = text.strip()
     if quoted := re.fullmatch(r"""(["'])([^"']*)\1;?""", literal):
@@ -92,13 +94,17 @@ def _adapter(kind: type) -> pydantic.TypeAdapter[Tag]:
 class _Script(Notation):
     SYNTAX = rf"""
     start: (_statement | ";")*
-    _statement: assignment | put | merge | native | unused
+    _statement: assignment | increment | put | merge | native | unused
+    increment: dotted "+=" _term ("+" _term)*
     assignment: dotted "=" _value
     put: _PUT "(" "out" "," STRING "," _value ")"
     merge: _MERGE "(" "out" "," dotted ")"
     native: NATIVE
     unused: STRING | NAME
-    _value: string | number | variable | record | empty
+    _value: string | number | variable | sum | record | empty
+    sum: _term ("+" _term)+
+    _term: string | number | term
+    term: dotted
     string: STRING
     number: NUMBER
     variable: dotted
@@ -117,11 +123,13 @@ class _Script(Notation):
     {COMMENTS}"""
     ADVICE = (
         "Scripts are never run. Purport understands `out = value` and `out.slot = value`, "
-        "where a value is a literal or `rules.name`. Rewrite this tag that way, or remove it."
+        "where a value is a literal, `rules.name`, or several with + between them. "
+        "Rewrite this tag that way, or remove it."
     )
 
-    def __init__(self, path: Path, allows_bare_words: bool) -> None:
-        super().__init__(path)
+    def __init__(self, where: Location, allows_bare_words: bool) -> None:
+        super().__init__(Path(where.file))
+        self._where = where
         self._allows_bare_words = allows_bare_words  # as in {color=red}
 
     def assignment(self, target: tuple[Keys, Location], value: Structured) -> Iterator[Assign]:
@@ -131,6 +139,18 @@ class _Script(Notation):
         is_bare = keys[0] not in ("out", "$")
         parts = flattened(keys if is_bare else keys[1:], value)
         return (Assign(*part, where, is_bare) for part in parts)
+
+    def increment(self, target: tuple[Keys, Location], *terms: Operand) -> Iterator[Assign]:
+        return self.assignment(target, self.sum(self.term(target), *terms))
+
+    def sum(self, *terms: Operand) -> Sum:
+        return Sum(terms, self._where)
+
+    def term(self, path: tuple[Keys, Location]) -> Operand:
+        """Only a sum may read the rule's own value."""
+        keys, _ = path
+        is_own = keys[0] in ("out", "$") and _CALL not in keys
+        return Variable(OUT, keys[1:]) if is_own else self.variable(path)
 
     def put(self, slot: lark.Token, value: Structured) -> list[Expression]:
         if (name := self.string(slot)) == INTENT and isinstance(value, str | None):

@@ -22,12 +22,12 @@ from purport.formats.grammars.expressions import (
     Expression,
     Fill,
     Keys,
-    Label,
     Operand,
     Repeat,
     Rule,
     Series,
     Statement,
+    Sum,
     Use,
     Variable,
     walk,
@@ -82,7 +82,6 @@ class Semantics:
         self._overwriting: set[Assign] = set()
         for rule, statements in self._statements.items():
             if statements:
-                _check_aliases(statements, sorted({u.alias for u in linked.uses[rule] if u.alias}))
                 self._find_overwriting(rule.body, frozenset())
 
     def sentence_needs(self, rule: Rule) -> frozenset[Need]:
@@ -196,6 +195,7 @@ def _give(operand: Operand, need: Need, state: State, spans: bool) -> Step:
         # Of the places taken, only those inside this one still matter.
         taken = frozenset(taken for taken in need.taken if _overlap(taken, place))
         return state._replace(needs=state.needs | {Need(variable, place, need.where, taken)}), ()
+    assert not isinstance(operand, Sum)
     if keys:  # a literal has no properties
         return state, ()
     if place == (INTENT,) or (not place and isinstance(operand, str)):
@@ -213,13 +213,19 @@ def _overlap(first: Keys, second: Keys) -> bool:
     return first[: len(second)] == second[: len(first)]
 
 
-def _check_aliases(statements: list[Statement], aliases: list[str]) -> None:
-    known = {*aliases, LATEST, CURRENT}
-    for statement in statements:
-        operand = None if isinstance(statement, Label) else statement.operand
-        if isinstance(operand, Variable) and operand.alias not in known:
-            message = f"a tag reads {operand.alias!r}, which this rule does not use."
-            raise AppError(f"{message} {suggest(operand.alias, aliases)}", statement.where)
+def check_aliases(linked: Linked) -> None:
+    """A tag may read only the rules that its own rule uses."""
+    for rule, uses in linked.uses.items():
+        aliases = {use.alias for use in uses if use.alias}
+        known = {*aliases, LATEST, CURRENT, OUT}
+        for part in walk(rule.body):
+            if not isinstance(part, Assign | Fill):
+                continue
+            for term in part.operand.terms if isinstance(part.operand, Sum) else [part.operand]:
+                if isinstance(term, Variable) and term.alias not in known:
+                    message = f"a tag reads {term.alias!r}, which this rule does not use."
+                    advice = suggest(term.alias, sorted(aliases))
+                    raise AppError(f"{message} {advice}", part.where)
 
 
 def _whole_sentences(linked: Linked) -> set[Rule]:
