@@ -26,6 +26,15 @@ def data():
 
 
 @pytest.fixture(scope="session")
+def cases():
+    """Files as users and earlier releases wrote them, which lie beside the checkout."""
+    folder = ROOT.parent / "shared" / "cases"
+    if not folder.is_dir():
+        pytest.skip("../shared/cases is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
 def coffee():
     return ROOT / "examples" / "coffee"
 

@@ -147,6 +147,53 @@ def test_bad_input_gets_one_message(run, coffee, write, arguments, message):
     assert message in errors
 
 
+@pytest.mark.parametrize("way", ["as given", "dots", "symbolic link", "hard link"])
+@pytest.mark.parametrize(
+    ("command", "read"),
+    [
+        ("transcribe a.wav -o", "a.wav"),
+        ("transcribe a.wav b.wav --profile fast -o", "b.wav"),
+        ("transcribe a.wav --lm c.arpa -o", "c.arpa"),
+        ("lm train c.txt -o", "c.txt"),
+        ("lm train c.txt --classes lists.json -o", "lists.json"),
+        ("lm adapt c.txt -o", "c.txt"),
+        ("lm mix c.arpa c.arpa --weight 1 --weight 1 -o", "c.arpa"),
+        ("build built.purport -o", "built.purport"),
+        ("convert main.gram", "main.gram"),
+        ("convert main.gram", "part.gram"),
+        ("compare main.gram test.html --strategy grammar -o", "test.html"),
+    ],
+)
+def test_no_input_is_overwritten(run, write, tmp_path, monkeypatch, command, read, way):
+    monkeypatch.chdir(tmp_path)
+    for name in ("a.wav", "b.wav"):
+        soundfile.write(name, np.zeros(100), 16000)
+    write("go on\n" * 30, "c.txt"), write('{"way": ["on"]}', "lists.json")
+    write('{"text": "go on"}', "test.html")
+    for name, rule in (("part.gram", "go"), ("main.gram", "$<part.gram> on")):
+        write(f"#ABNF 1.0;\nlanguage en;\nroot $r;\n$r = {rule};", name)
+    assert run("lm", "train", "c.txt", "-o", "c.arpa")[0] == 0
+    assert run("build", "main.gram", "-o", "built.purport")[0] == 0
+    output = {"as given": read, "dots": f"../{tmp_path.name}/{read}"}.get(way, f"link-{read}")
+    if way.endswith("link"):
+        (os.symlink if way == "symbolic link" else os.link)(read, output)
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    status, _, errors = run(*command.split(), output)
+    assert (status, "the command reads this file" in errors) == (2, True), errors
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="it needs a special file")
+def test_an_output_replaces_only_a_plain_file(run, write, tmp_path):
+    text, old = write("go on\n", "c.txt"), write("old", "old.arpa")
+    os.mkfifo(tmp_path / "pipe")
+    (tmp_path / "link").symlink_to(old)
+    assert run("lm", "train", text, "-o", tmp_path / "pipe")[0] == 2
+    assert run("lm", "train", text, "-o", tmp_path / "link")[0] == 0
+    assert ((tmp_path / "pipe").is_fifo(), (tmp_path / "link").is_symlink()) == (True, True)
+    assert "1-grams" in old.read_text()
+
+
 @pytest.fixture
 def without_network(tmp_path):
     """Runs the command with the model hub at a local port that refuses connections."""

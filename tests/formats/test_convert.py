@@ -114,16 +114,6 @@ def test_another_language_keeps_its_spelling(write, converted, tmp_path, suffix)
     assert "rätt" in (tmp_path / f"out{suffix}").read_text(encoding="utf-8")
 
 
-def test_no_source_is_overwritten(write, tmp_path):
-    part = write(ABNF + "$r0 = go;", "part.gram")
-    main = write(ABNF + "$r0 = $<part.gram> on;", "main.gram")
-    before = part.read_text(), main.read_text()
-    for output in (part, tmp_path / ".." / tmp_path.name / "main.gram"):
-        with pytest.raises(purport.PurportError, match="is read from this file"):
-            run(main, output)
-    assert (part.read_text(), main.read_text()) == before
-
-
 @pytest.mark.parametrize(
     ("source", "name", "message"),
     [

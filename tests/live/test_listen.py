@@ -72,7 +72,8 @@ def device(monkeypatch):
 
     def stream(rate, size, *_, callback):
         for start in range(0, len(tone), size):
-            callback(tone[start : start + size, None])
+            status = types.SimpleNamespace(input_overflow=start == 3 * size)
+            callback(tone[start : start + size, None], size, None, status)
         return contextlib.nullcontext()
 
     parts = {"query_devices": query_devices, "InputStream": stream, "PortAudioError": RuntimeError}
@@ -87,6 +88,12 @@ def test_the_microphone_gives_16_khz_and_tells_when_it_stops(device):
     samples = np.concatenate(chunks)
     assert len(samples) == pytest.approx(16000, abs=1000)
     assert np.abs(np.fft.rfft(samples, 16000)).argmax() == 440
+
+
+def test_an_overflow_is_reported_where_it_happened(device, caplog):
+    chunks = microphone()
+    warnings = [(next(chunks), caplog.text.count("overflowed"))[1] for _ in range(6)]
+    assert warnings == [0, 0, 0, 1, 1, 1]
 
 
 def test_a_missing_device_or_extra_is_named(device, monkeypatch):

@@ -33,6 +33,23 @@ def test_the_openai_client_gets_the_text_and_the_meaning(transcribe, order, kind
     assert (answer.text, answer.intent, answer.slots["drink"]) == (TEXT, "order", "latte")
 
 
+@pytest.mark.parametrize(
+    "name",
+    "short-header.wav zero-header.wav inverted.wav pipe.flac pipe.mp3 order.m4a order.webm".split(),
+)
+def test_the_order_is_whole_however_it_was_saved(transcribe, cases, name):
+    assert transcribe((cases / "files" / name).read_bytes()).text == TEXT
+
+
+@pytest.mark.parametrize("kind", ["WAV", "FLAC", "OGG", "MP3"])
+def test_a_cut_file_is_no_shorter_order(client, order, kind):
+    audio = recording(order, kind=kind)
+    for path in ("/v1/recognize", "/v1/audio/transcriptions"):
+        status, answer = client.http(path, audio[: len(audio) * 2 // 3])
+        assert status == 400
+        assert "cut short" in answer["error"]["message"]
+
+
 def test_each_response_format_of_openai(transcribe, order):
     audio = recording(order)
     assert transcribe(audio, response_format="text").strip() == TEXT

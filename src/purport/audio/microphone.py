@@ -14,6 +14,8 @@ _log = logging.getLogger(__name__)
 _CHUNK_SECONDS = 0.064
 _BACKLOG = round(60 / _CHUNK_SECONDS)  # chunks that may wait while the caller is busy
 _PATIENCE = 5.0  # seconds
+_OVERFLOW = "The microphone overflowed, and some audio was lost. The machine may be too busy."
+_BEHIND = "Recognition is a minute behind the microphone; that audio is dropped."
 _CHOOSE = "`python -m sounddevice` lists the devices; choose one by its number or name."
 
 
@@ -26,13 +28,17 @@ def microphone(device: int | str | None = None) -> Iterator[Samples]:
     except OSError as error:
         message = "the microphone needs PortAudio. On Debian: apt install libportaudio2"
         raise AudioError(message) from error
-    waiting: queue.Queue[Samples] = queue.Queue(_BACKLOG)
+    waiting: queue.Queue[tuple[Samples, str]] = queue.Queue(_BACKLOG)  # with any loss before it
 
-    def keep(frames: Samples, *_: object) -> None:
+    def keep(
+        frames: Samples, _count: int, _time: object, status: "sounddevice.CallbackFlags"
+    ) -> None:
+        """It runs in the audio thread, where waiting for a log would lose more."""
+        loss = _OVERFLOW if status.input_overflow else ""
         if waiting.full():
-            _log.warning("Recognition is a minute behind the microphone; that audio is dropped.")
             waiting.queue.clear()
-        waiting.put_nowait(frames[:, 0].copy())
+            loss = _BEHIND
+        waiting.put_nowait((frames[:, 0].copy(), loss))
 
     try:
         # Many devices refuse every rate but their own.
@@ -41,7 +47,10 @@ def microphone(device: int | str | None = None) -> Iterator[Samples]:
         size = round(rate * _CHUNK_SECONDS)
         with sounddevice.InputStream(rate, size, device, 1, "float32", callback=keep):
             while True:
-                yield resampler.resample_chunk(waiting.get(timeout=_PATIENCE))
+                samples, loss = waiting.get(timeout=_PATIENCE)
+                if loss:
+                    _log.warning(loss)
+                yield resampler.resample_chunk(samples)
     except (sounddevice.PortAudioError, ValueError) as error:
         raise AudioError(f"the microphone cannot be opened ({error}). {_CHOOSE}") from error
     except queue.Empty as error:

@@ -1,6 +1,8 @@
 """The one form that audio takes inside the package: mono float32 at 16 kHz."""
 
+from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -9,6 +11,14 @@ SAMPLE_RATE = 16_000
 _PEAK = 0.5
 
 Samples = npt.NDArray[np.float32]
+
+
+class Decoded(NamedTuple):
+    """Audio on its way to that form."""
+
+    rate: int
+    channels: int
+    blocks: Iterator[Samples]  # each (frame, channel)
 
 
 def peak_normalised(samples: Samples, peak: float = _PEAK) -> Samples:

@@ -18,7 +18,7 @@ from purport._support.collector import collector_paused
 from purport.building.app_file import SUFFIX, decode, encode, read_app_file
 from purport.definition.definition import MANY_EXAMPLES, Definition
 from purport.errors import AppError, Location
-from purport.files import read_bytes
+from purport.files import note_inputs, read_bytes
 from purport.grammar.cfg import Grammar
 from purport.grammar.lists import SlotList
 from purport.grammar.tags import Intent, Tag
@@ -170,6 +170,7 @@ def _fingerprint(path: Path, files: Sequence[str]) -> str:
     used = [path.parent / file for file in files]
     if path.is_dir():
         used += sorted({path, *(above for file in used for above in file.parents[:2])})
+    note_inputs(*used)
     return hashlib.sha256(b"\0".join(map(_content, used))).hexdigest()
 
 

@@ -23,6 +23,7 @@ from purport.cli import (
 )
 from purport.cli.output import BAD_INPUT, report
 from purport.errors import PurportError
+from purport.files import keeping_inputs
 
 app = typer.Typer(
     help="Offline speech recognition: speech in, intent and slots out, or an honest rejection.",
@@ -54,7 +55,8 @@ def main() -> None:
     atexit.register(gc.freeze)
     show_progress()
     try:
-        app(prog_name="purport")
+        with keeping_inputs():
+            app(prog_name="purport")
     except PurportError as error:
         report(error)
         sys.exit(BAD_INPUT)

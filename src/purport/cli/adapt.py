@@ -15,6 +15,7 @@ from purport.cli.options import (
     StrategyName,
     load_app,
 )
+from purport.files import allow_replacing
 
 
 def adapt(
@@ -42,10 +43,13 @@ def adapt(
 ) -> None:
     """Tune one profile's phone head to an app, in some minutes. It needs the `train` extra."""
     from purport.batch import Executor
+    from purport.building.app_file import SUFFIX
 
     with needing_train_extra():
         from purport.training import adaptation
 
     options = adaptation.AdaptOptions(profile, name, recordings, noise or (), minutes)
     loaded = load_app(app, lists, profile, strategy, language)
+    if app.suffix.lower() == SUFFIX:
+        allow_replacing(app)  # the new file holds all that it did
     typer.echo(adaptation.adapt(loaded, output, options, Executor(workers)))

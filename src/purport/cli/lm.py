@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from purport.batch import Executor
 from purport.cli.batch import Scheduler, Workers
+from purport.files import check_output
 from purport.ngram.choices import Method, Smoothing
 
 if TYPE_CHECKING:
@@ -63,6 +64,7 @@ def train(
 
     sentences = [turn.text for turn in _read(texts, prose)]
     units = _units(texts, sentences, prose, classes, compounds, phrases)
+    check_output(output)
     executor = Executor(workers, scheduler)
     model = training.train(sentences, order, smoothing=smoothing, units=units, executor=executor)
     write_arpa(model, output)
@@ -87,6 +89,7 @@ def adapt(
 
     turns = _read(texts, prose)
     units = _units(texts, [turn.text for turn in turns], prose, classes, compounds, phrases)
+    check_output(output)
     model = train_adaptive(turns, order, smoothing=smoothing, units=units)
     write_adaptive(model, output)
     typer.echo(f"Wrote {output}. Roles: {', '.join(model.roles) or 'none'}.", err=True)

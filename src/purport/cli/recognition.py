@@ -49,7 +49,9 @@ class _Answer(NamedTuple):
 
 def recognize(
     app: AppPath,
-    audio: Annotated[list[str] | None, typer.Argument(help="WAV, FLAC, Ogg or MP3 files.")] = None,
+    audio: Annotated[
+        list[str] | None, typer.Argument(help="Recordings, such as WAV files.")
+    ] = None,
     manifest: Manifest = None,
     split: Annotated[bool, typer.Option("--split", help="Cut recordings at their pauses.")] = False,
     transcript: Annotated[

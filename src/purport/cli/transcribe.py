@@ -10,6 +10,7 @@ from purport.cli.lm import Adapt, CacheSize
 from purport.dictation.options import Options
 from purport.dictation.transcript import Format
 from purport.errors import PurportError
+from purport.files import check_output, note_inputs, replacing
 
 _SUFFIXES = {".json": Format.JSON, ".jsonl": Format.JSON, ".srt": Format.SRT, ".vtt": Format.VTT}
 
@@ -44,6 +45,9 @@ def transcribe(
     by_name = _SUFFIXES.get(output.suffix.lower()) if output else None
     form = Format.JSON if as_json else form or by_name or Format.TEXT
     targets = _targets(audio, output, form)
+    note_inputs(*audio, lm, turns)
+    for target in filter(None, dict.fromkeys(targets)):
+        check_output(target)
     speakers = [name.strip() for name in channels.split(",")] if channels else []
     who = read_rttm(turns, [path.stem for path in audio]) if turns else [[] for _ in audio]
     options = Options(beam=beam, lm_weight=lm_weight)
@@ -73,7 +77,5 @@ def _targets(audio: list[Path], output: Path | None, form: Format) -> list[Path 
 
 
 def _save(path: Path, content: str) -> None:
-    from purport.files import replacing
-
     with replacing(path) as partial:
         partial.write_text(content, encoding="utf-8")

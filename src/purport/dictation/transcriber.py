@@ -7,13 +7,11 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
-import numpy as np
-
 from purport.acoustic.decoder import Decoder
 from purport.acoustic.encoder import Encoder
 from purport.acoustic.profiles import profile_named
 from purport.audio.endpoints import Speech
-from purport.audio.reading import Audio, open_file, read_blocks
+from purport.audio.reading import Audio, open_audio, read_blocks
 from purport.audio.samples import SAMPLE_RATE
 from purport.dictation.beam import BeamSearch
 from purport.dictation.fusion import Fusion, rarity
@@ -143,11 +141,9 @@ def _halves(speech: Speech) -> tuple[Speech, Speech]:
 
 
 def _check_channels(audio: Audio, named: int) -> None:
-    if isinstance(audio, str | os.PathLike):
-        with open_file(Path(audio)) as file:
-            count, where = file.channels, Location(Path(audio))
-    else:
-        count, where = (*np.shape(audio), 1, 1)[1], None
+    with open_audio(audio, SAMPLE_RATE) as sound:
+        count = sound.channels
+    where = Location(Path(audio)) if isinstance(audio, str | os.PathLike) else None
     if count != named:
         message = f"the audio has {count} channel(s), but {named} are named. Name each one."
         raise AudioError(message, where)

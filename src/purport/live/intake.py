@@ -5,7 +5,8 @@ import numpy.typing as npt
 import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 
-from purport.audio.reading import read_audio
+from purport.audio.downmix import Downmix
+from purport.audio.reading import as_frames, finite, read_audio
 from purport.audio.samples import SAMPLE_RATE, Samples
 from purport.audio.vad import CHUNK
 from purport.errors import AudioError
@@ -25,6 +26,7 @@ class Intake:
         read_audio([], sample_rate)  # checks the rate
         is_other = sample_rate != SAMPLE_RATE
         self._resampler = soxr.ResampleStream(sample_rate, SAMPLE_RATE, 1) if is_other else None
+        self._downmix = Downmix()
         self._odd_byte = b""
         self._pending = np.zeros(0, np.float32)
         self._recent: Samples | None = None  # each step's spread
@@ -47,7 +49,7 @@ class Intake:
             self._odd_byte = data[chunk.nbytes :]
         elif isinstance(chunk, str) or hasattr(chunk, "__fspath__"):
             raise AudioError("a stream takes samples or bytes. For a file, use recognize_all.")
-        samples = read_audio(chunk, SAMPLE_RATE)
+        samples = self._downmix(finite(as_frames(chunk).astype(np.float32)))
         return samples / np.float32(2**15) if np.asarray(chunk).dtype == np.int16 else samples
 
     def _levelled(self, steps: Samples) -> Samples:

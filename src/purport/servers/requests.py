@@ -4,15 +4,15 @@ import io
 from datetime import date
 from typing import Any, TypeVar, cast
 
-import soundfile
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import Request
 
-from purport.audio.reading import MAX_SECONDS, read_audio
+from purport.audio.decoding import FORMATS
+from purport.audio.reading import TooLongError, read_utterance
 from purport.audio.samples import Samples
-from purport.errors import AudioError, PurportError
+from purport.errors import PurportError
 from purport.options import CallOptions
 from purport.servers.options import MAX_BYTES
 from purport.servers.service import RefusedError
@@ -70,21 +70,14 @@ async def read_upload(request: Request) -> tuple[bytes, dict[str, str]]:
 def decoded(upload: bytes) -> Samples:
     """No more is unpacked than one utterance can hold."""
     try:
-        with soundfile.SoundFile(io.BytesIO(upload)) as file:
-            rate = file.samplerate
-            most = min(round((MAX_SECONDS + 0.1) * rate), _MOST_SAMPLES // file.channels)
-            frames = file.read(most + 1, "float32", always_2d=True)
-    except soundfile.SoundFileError as error:
-        message = "this is not audio that can be read. Send a whole WAV, FLAC, Ogg or MP3 file."
-        raise AudioError(message) from error
-    if len(frames) > most:
-        raise RefusedError(413, f"the audio is longer than {most // rate} s. Send one utterance.")
-    return read_audio(frames, rate)
+        return read_utterance(io.BytesIO(upload), None, _MOST_SAMPLES, "Send a shorter one.")
+    except TooLongError as error:
+        raise RefusedError(413, str(error)) from error
 
 
 def upload_schema(model: type[BaseModel]) -> dict[str, Any]:
     """For OpenAPI: a form with the audio and the model's fields."""
-    audio = {"type": "string", "format": "binary", "description": "WAV, FLAC, Ogg or MP3."}
+    audio = {"type": "string", "format": "binary", "description": f"{FORMATS}."}
     fields = {"file": audio, **model.model_json_schema()["properties"]}
     form = {"schema": {"type": "object", "required": ["file"], "properties": fields}}
     content = {"multipart/form-data": form, "audio/*": {"schema": audio}}

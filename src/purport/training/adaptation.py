@@ -17,6 +17,7 @@ from purport.audio.samples import SAMPLE_RATE, Samples
 from purport.batch import IN_PROCESS, Executor
 from purport.errors import AudioError, Location, PurportError
 from purport.evaluation.trials import Trial
+from purport.files import check_output
 from purport.formats.manifest import Row
 from purport.training.augment import Augmenter
 from purport.training.cases import Case, recorded_cases, synthetic_cases
@@ -104,6 +105,7 @@ def adapt(
 
 def _check_writable(app: App, output: Path) -> None:
     """Tried beside the file, which must not be replaced before the work is done."""
+    check_output(output)
     app.save(probe := output.parent / f".{output.name}")
     probe.unlink()
 

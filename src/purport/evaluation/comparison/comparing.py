@@ -14,9 +14,10 @@ from purport.evaluation.comparison.results import Comparison
 from purport.evaluation.comparison.running import COVERAGE, Runner
 from purport.evaluation.hypotheses import result_of
 from purport.evaluation.trials import Trial
-from purport.files import replacing
+from purport.files import check_output, keeping_inputs, replacing
 
 
+@keeping_inputs()
 def compare(
     experiment: Experiment, report: str | os.PathLike[str], executor: Executor = IN_PROCESS
 ) -> Comparison:
@@ -29,6 +30,8 @@ def compare(
     page = report_page(Path(report))
     folder = page.with_suffix(".runs")
     prepared = prepare(experiment, executor)
+    for file in (page, page.with_suffix(".json")):
+        check_output(file)
     with open_journal(folder / "journal.sqlite") as journal:
         runner = Runner(prepared, journal, folder)
         records = runner.run(executor)

@@ -40,10 +40,6 @@ def convert_app(definition: Definition, origin: Path, output: Path) -> list[str]
     if not re.fullmatch(r"[A-Za-z]+(-[A-Za-z0-9]+)*", language):
         raise AppError(f"{language!r} is no language tag. Use one like en-US.", Location(origin))
     is_grammar = origin.suffix.lower() in GRAMMAR_SUFFIXES and origin.is_file()
-    if output.exists():
-        further = read_grammar(origin, Source()).files if is_grammar else []
-        if any(file.exists() and output.samefile(file) for file in [origin, *further]):
-            raise AppError("the app is read from this file. Choose another name.", Location(output))
     is_foreign = language.lower().partition("-")[0] != "en"
     grammar = _as_written(origin) if is_foreign and is_grammar else definition.grammar()
     try:
