@@ -160,12 +160,6 @@ def test_a_built_file_gives_the_same_results_and_takes_new_lists(coffee, tmp_pat
     assert purport.load(path, lists={"drink": ["tea"]}).parse("a tea").slots == {"drink": "tea"}
 
 
-def test_a_file_of_format_1_opens():
-    app = purport.load(Path(__file__).parent / "format-1.purport")
-    assert app.parse("a caffe latte at 70 degrees").slots == {"drink": "latte", "degrees": 70}
-    assert app.parse("have a mocha ready at 7 pm").slots == {"drink": "mocha", "time": "19:00"}
-
-
 def test_a_file_of_format_2_opens():
     """It holds every kind of record, but no weights."""
     app = purport.load(Path(__file__).parent / "format-2.purport")

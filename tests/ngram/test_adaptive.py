@@ -113,6 +113,14 @@ def test_a_saved_model_scores_the_same(model, tmp_path):
         read_model(tmp_path / "cut.zip")
 
 
+def test_a_file_states_its_format_and_a_later_one_is_refused(tmp_path, monkeypatch, model):
+    with monkeypatch.context() as patch:
+        patch.setattr("purport.ngram.adaptive.store.FORMAT", 2)
+        write_adaptive(model, tmp_path / "m.zip")
+    with pytest.raises(PurportError, match="a newer Purport"):
+        read_model(tmp_path / "m.zip")
+
+
 @pytest.mark.parametrize("method", Method)
 def test_two_turns_are_enough(method):
     turns = [Turn("is it", role="asker"), Turn("it is", role="teller")]

@@ -66,6 +66,7 @@ def test_a_crafted_definition_is_refused_or_sound(archive):
     [
         ('"en"', "5"),
         ('"format":2', '"format":"2"'),
+        ('"format":2', '"format":1'),
         ('"Definition"', '"Grammar"'),
         ("decrease|reduce ... volume", "decrease|( ..."),
         ("soften(object=voice)", "soften(object="),

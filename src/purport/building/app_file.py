@@ -21,7 +21,7 @@ from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.lists import Entry, SlotList
 from purport.grammar.tags import Tag
 
-FORMAT = 2  # it only added fields with defaults, and parts, so 1 opens as it is
+FORMAT = 2  # the first that was released
 SUFFIX = ".purport"
 MAX_MEGABYTES = 256  # unpacked
 
@@ -80,6 +80,8 @@ def read_app_file(path: Path) -> Definition:
         content = json.loads(_members(path, lambda name: name == _MEMBER)[_MEMBER])
         if content["format"] > FORMAT:
             raise AppError("a newer Purport built this file. Upgrade to read it.", Location(path))
+        if content["format"] < FORMAT:
+            raise ValueError("no release wrote this format")
         return checked_definition(decode(content["app"]))
 
 

@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 
 import numpy as np
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
 from purport._support.archives import unzipped
 from purport.errors import Location, PurportError
@@ -15,6 +15,13 @@ from purport.ngram.adaptive.settings import Settings
 from purport.ngram.arpa_reader import MAX_MEGABYTES, parse_arpa
 from purport.ngram.arpa_writer import arpa_text
 
+FORMAT = 1  # raise it, and add a migration, whenever a member or a setting is read differently
+_HEADER = "header.json"
+
+
+class _Header(BaseModel):
+    format: int = 1  # the first files have no header
+
 
 def write_adaptive(model: AdaptiveModel, path: Path | str) -> None:
     members = [model.general, *(model.roles[role] for role in model.settings.role_weights)]
@@ -22,6 +29,7 @@ def write_adaptive(model: AdaptiveModel, path: Path | str) -> None:
         replacing(Path(path)) as partial,
         zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
+        archive.writestr(_HEADER, _Header(format=FORMAT).model_dump_json())
         archive.writestr("settings.json", TypeAdapter(Settings).dump_json(model.settings))
         for name, member in zip(_arpa_names(model.settings), members, strict=True):
             archive.writestr(name, "".join(arpa_text(member)))
@@ -34,6 +42,9 @@ def read_model(path: Path | str) -> AdaptiveModel:
         return AdaptiveModel(parse_arpa(content, path))
     try:
         members = unzipped(content, MAX_MEGABYTES, Location(path))
+        if _Header.model_validate_json(members.get(_HEADER, b"{}")).format > FORMAT:
+            message = "a newer Purport built this file. Upgrade to read it."
+            raise PurportError(message, Location(path))
         settings = TypeAdapter(Settings).validate_json(members["settings.json"])
         general, *roles = (
             parse_arpa(members[name], f"{path}/{name}") for name in _arpa_names(settings)
