@@ -98,6 +98,7 @@ def test_lists_hold_for_one_request(client, order):
         ("/v1/parse", {"text": "a", "list": {}}, "list: Extra"),
         ("/v1/parse", {"text": "a" * 3000}, "limit"),
         ("/v1/parse", {"text": "a", "lists": {"size": 5}}, "'size'"),
+        ("/v1/parse", {"text": "a", "lists": {"cup": ["mug"]}}, "no list 'cup'"),
         ("/v1/parse", {"text": "a", "intents": ["dance"]}, "'dance'"),
         ("/v1/recognize", b"", "not audio"),
         ("/v1/recognize?lists=big", b"", "lists: Invalid JSON"),

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from purport.building.rejects import reject_productions, reject_sentences
 from purport.building.slot_lists import settle_lists
 from purport.definition.definition import Definition
 from purport.errors import AppError, Location
 from purport.formats.reading import read_source
 from purport.formats.source import Source
-from purport.grammar.cfg import Production, Symbols
+from purport.grammar.cfg import Symbols
 from purport.grammar.examples import Example
 from purport.grammar.features import FeatureGrammar, load_feature_grammar
 from purport.grammar.learning import Learned, Report, learn
@@ -45,9 +46,7 @@ def assemble(path: Path, given: Mapping[str, SlotList], language: str | None = N
     start = builder.define(
         "sentence", [*source.sentences, *([(learned.start,)] if learned else [])]
     )
-    # At no cost and in front, so that a reject wins over any intent with the same words.
-    rejects = [Production((Intent(None), *builder.phrase(text))) for text in source.rejects]
-    builder.rules[start.name] = [*rejects, *builder.rules[start.name]]
+    builder.rules[start.name] = [*reject_productions(source), *builder.rules[start.name]]
     definition = Definition(
         language=source.language.code,
         sentences=builder.build(start),
@@ -55,7 +54,7 @@ def assemble(path: Path, given: Mapping[str, SlotList], language: str | None = N
         synonyms=settled.synonyms,
         pronunciations=source.pronunciations,
         examples=source.examples,
-        rejects=source.rejects,
+        rejects=reject_sentences(source, settled.lists),
         word_classes=_word_classes(source, learned, path),
         learning_report=list(_described(learned.report)) if learned else [],
         skip_words=source.skip_words,
@@ -71,7 +70,7 @@ def assemble(path: Path, given: Mapping[str, SlotList], language: str | None = N
         learned_start=learned.start.name if learned else "",
     )
     files = [*source.files, *filter(None, [source.learning.grammar])]
-    return Assembly(definition.replacing_lists(given), learned, files)
+    return Assembly(definition.taking_lists(given), learned, files)
 
 
 def _as_template(example: Example, source: Source) -> Symbols:

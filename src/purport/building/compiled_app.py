@@ -113,7 +113,7 @@ def compiled_app(
     if path.suffix.lower() == SUFFIX:
         definition = read_app_file(path)
         check_agreement(definition.language, language, Location(path))
-        compiled = compile_app(definition.replacing_lists(lists))
+        compiled = compile_app(definition.taking_lists(lists))
     else:
         from purport.building.assembly import assemble  # the formats are slow to import
 

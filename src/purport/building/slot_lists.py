@@ -33,9 +33,9 @@ def settle_lists(source: Source, given: Mapping[str, SlotList]) -> SettledLists:
         content = (
             given.get(name) or source.lists.get(name) or _implied(name, source, labelled, where)
         )
-        said = settled.synonyms[name] = list(
-            dict.fromkeys(_entries(labelled, content, source.language.spoken))
-        )
+        labelled_entries = _entries(labelled, content, source.language.spoken)
+        said = list(dict.fromkeys([*labelled_entries, *source.further_entries.get(name, ())]))
+        settled.synonyms[name] = said
         if isinstance(content, Values) and name not in given:
             known = {str(entry.value) for entry in content.entries}
             new = {str(entry.value): entry for entry in said if str(entry.value) not in known}
@@ -50,7 +50,8 @@ def _implied(name: str, source: Source, spans: _Labelled, where: Location | None
     if name in types and not source.is_manifest and _means_type(name, source, spans):
         return BuiltIn(name)
     is_slip = get_close_matches(name, list(source.lists), n=1, cutoff=0.75)
-    if any(span.slot == name for _, span in spans) and not is_slip:
+    is_labelled = name in source.further_entries or any(span.slot == name for _, span in spans)
+    if is_labelled and not is_slip:
         return Values(())
     advice = suggest(name, [*source.lists, *types])
     raise AppError(
@@ -62,7 +63,8 @@ def _implied(name: str, source: Source, spans: _Labelled, where: Location | None
 
 def _means_type(name: str, source: Source, spans: _Labelled) -> bool:
     """A slot may be named like a type by chance, as in "[my birthday](date)"."""
-    if name in source.list_uses or any(span.slot != name for _, span in spans):
+    is_named = name in source.list_uses or any(span.slot != name for _, span in spans)
+    if is_named and name not in source.further_entries:
         return True
     said = list(_entries(spans, BuiltIn(name), source.language.spoken))
     return 2 * len(uncovered(BuiltIn(name), said, source.language)) < len(said)

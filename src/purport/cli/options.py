@@ -19,7 +19,7 @@ AppPath = Annotated[
 ]
 ListsFile = Annotated[
     Path | None,
-    typer.Option("--lists", metavar="FILE.json", help="Define or replace the app's lists."),
+    typer.Option("--lists", metavar="FILE", help="Define or replace lists, from JSON or a table."),
 ]
 ProfileName = Annotated[
     str, typer.Option("--profile", help="accurate (Whisper base) or fast (Whisper tiny).")

@@ -3,9 +3,11 @@
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from typing import Literal
 
 from purport.definition.patterns import Pattern
+from purport.errors import AppError, suggest
 from purport.grammar.cfg import Grammar, Ref
 from purport.grammar.examples import Example
 from purport.grammar.lists import Entry, SlotList, with_lists, with_synonyms
@@ -14,6 +16,8 @@ from purport.languages import Language, language_of
 SlotUse = Literal["required", "optional", "several", "never"]
 
 MANY_EXAMPLES = 100  # from which the statistical models may overrule the learned grammar
+
+_OF_A_HOME = ("name", "area", "floor")  # Home Assistant gives these lists to every app
 
 _log = logging.getLogger(__name__)
 
@@ -58,10 +62,19 @@ class Definition:
         own = [p for p in grammar.rules[grammar.start] if p.symbols != learned]
         return Grammar({**grammar.rules, grammar.start: own}, grammar.start)
 
+    def taking_lists(self, lists: Mapping[str, SlotList]) -> "Definition":
+        """As `replacing_lists`, but from a set that several apps may share, so some are spare."""
+        missing = [name for name in self.lists if name not in lists]
+        for name in sorted(lists.keys() - self.lists.keys()):
+            if name not in _OF_A_HOME and get_close_matches(name.lower(), missing, cutoff=0.8):
+                raise AppError(f"the app has no list {name!r}. {suggest(name.lower(), missing)}")
+            _log.warning("The app uses no list %r. Its lists: %s.", name, ", ".join(self.lists))
+        return self.replacing_lists({name: lists[name] for name in lists if name in self.lists})
+
     def replacing_lists(self, lists: Mapping[str, SlotList]) -> "Definition":
         """The examples' ways to say a value carry over, but they bring no dropped value back."""
         for name in sorted(lists.keys() - self.lists.keys()):
-            _log.warning("The app uses no list %r. Its lists: %s.", name, ", ".join(self.lists))
+            raise AppError(f"the app has no list {name!r}. {suggest(name, self.lists)}")
         replaced = {
             name: with_synonyms(lists[name], self.synonyms.get(name, ()), self.resolved_language)
             if name in lists

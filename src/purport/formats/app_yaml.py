@@ -9,20 +9,17 @@ from purport.definition.definition import SlotUse
 from purport.definition.patterns import Pattern, form_pattern, lists_of, surface_matcher
 from purport.errors import AppError, Location, suggest
 from purport.formats.list_notation import read_list
+from purport.formats.marked_text import MARK, read_marked
 from purport.formats.schema import Section, Texts, as_list, checked
 from purport.formats.source import Source
 from purport.formats.templates import RULE_PREFIX, read_template
-from purport.formats.yaml_file import YamlFile, plain_value
+from purport.formats.yaml_file import YamlFile
 from purport.grammar.cfg import GrammarBuilder
-from purport.grammar.examples import Example, SlotSpan
+from purport.grammar.examples import Example
 from purport.grammar.learning import LearningOptions, LexiconEntry
 from purport.grammar.tags import Intent, Open, Scalar
 
-_SLOT = re.compile(  # possessive, so that a long run of spaces is not tried in every split
-    r"\[(?P<text>[^][]++)\]\( *+(?P<slot>[^():=]++)"
-    r"(?:: *+(?P<list>[^():=]++))?(?:= *+(?P<value>[^()]++))?\)"
-)
-_MARKUP = re.compile(r"[][{}|]")
+_TEMPLATE_SYNTAX = re.compile(r"[][(){}<>|]")
 
 
 class _Pattern(Section):
@@ -71,7 +68,7 @@ def read_app_yaml(file: YamlFile, source: Source) -> Source:
     source.state_language(app.language)
     spoken = source.language.spoken
     source.builder = GrammarBuilder(spoken, readings=spoken.read_aloud(app.pronunciations))
-    source.rejects, source.pronunciations = app.reject, app.pronunciations
+    source.pronunciations = app.pronunciations
     source.learning = _learning_options(app.learning, file)
     source.paradigms = app.learning.classes
     for name, written in app.lists.items():
@@ -108,6 +105,12 @@ def read_app_yaml(file: YamlFile, source: Source) -> Source:
             _check_slot(slot, source, file.locate(["intents", name, "slots", slot]))
         if intent.slots:
             source.slot_uses[name] = intent.slots
+    for index, text in enumerate(app.reject):
+        if _TEMPLATE_SYNTAX.search(text):
+            template, where = _marks_as_lists(text), file.locate(["reject", index])
+            source.reject_templates.append(read_template(template, source, app.rules, where))
+        else:
+            source.rejects.append(text)
     return source
 
 
@@ -151,18 +154,15 @@ def _learning_options(section: _Learning, file: YamlFile) -> LearningOptions:
 
 
 def _example(marked: str, intent: str | None, where: Location) -> Example:
-    """Read "a [large](size) [mochas](drink=mocha) for [two](count:number)"."""
-    if _MARKUP.search(_SLOT.sub("", marked)):
-        raise AppError(
-            f"cannot read the example {marked!r}. Write a slot as [words](slot); "
-            "alternatives and {lists} belong under `templates`.",
-            where,
-        )
-    text, spans, done = "", [], 0
-    for match in _SLOT.finditer(marked):
-        text += marked[done : match.start()]
-        name, list_name, value = (part.rstrip() for part in match.groups("")[1:])
-        end = len(text) + len(match["text"])
-        spans.append(SlotSpan(len(text), end, name, list_name or name, plain_value(value)))
-        text, done = text + match["text"], match.end()
-    return Example(text + marked[done:], intent, tuple(spans), where)
+    text, spans = read_marked(marked, where)
+    return Example(text, intent, spans, where)
+
+
+def _marks_as_lists(text: str) -> str:
+    """A template in which "[office](room)" is that word or any other of the list."""
+
+    def either(mark: re.Match[str]) -> str:
+        slot = mark["slot"].strip()
+        return f"({mark['text']}|{{{(mark['list'] or slot).strip()}:{slot}}})"
+
+    return MARK.sub(either, text)

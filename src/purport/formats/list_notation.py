@@ -11,6 +11,9 @@ from pathlib import Path
 from purport._support.json_text import parse_json
 from purport.errors import AppError, Location
 from purport.files import read_text
+from purport.formats.list_options import check_no_entry, check_no_options
+from purport.formats.list_table import read_list_table
+from purport.formats.table import is_table
 from purport.grammar.counts import LARGEST
 from purport.grammar.lists import (
     MAX_LISTED_NUMBERS,
@@ -41,8 +44,13 @@ Rules = Mapping[str, str] | None  # for the templates in a Home Assistant file's
 
 
 def read_lists_file(path: Path) -> dict[str, object]:
-    advice = "JSON needs double quotes, and allows no comments or trailing commas."
-    content = parse_json(read_text(path, megabytes=64), Location(path), advice)
+    """JSON, or a table."""
+    text = read_text(path, megabytes=64)
+    if is_table(path) or (path.suffix.lower() == ".txt" and not text.lstrip().startswith("{")):
+        content: object = read_list_table(text, path)
+    else:
+        advice = "JSON needs double quotes, and allows no comments or trailing commas."
+        content = parse_json(text, Location(path), advice)
     if not isinstance(content, dict):
         raise AppError('expected lists by name, as in {"size": ["small"]}.', Location(path))
     for name, written in content.items():
@@ -53,7 +61,7 @@ def read_lists_file(path: Path) -> dict[str, object]:
 def read_lists(lists: Mapping[str, object] | None) -> dict[str, SlotList]:
     if not isinstance(lists, Mapping | None):
         raise AppError('`lists` must give lists by name, as in {"size": ["small"]}.')
-    return {name: read_list(name, written) for name, written in (lists or {}).items()}
+    return {str(name): read_list(name, written) for name, written in (lists or {}).items()}
 
 
 def read_list(
@@ -78,6 +86,7 @@ def _list(written: object, rules: Rules) -> SlotList:
         if written.keys() == {"wildcard"} and str(written["wildcard"]).lower() == "true":
             return BuiltIn("text")
         if written.keys() != {"values"} or not isinstance(written["values"], _COLLECTIONS):
+            check_no_options(written)
             return _values(_entry(value, others) for value, others in written.items())
         written = written["values"]
     if not isinstance(written, _COLLECTIONS):
@@ -105,6 +114,7 @@ def _entries(item: object, rules: Rules) -> Iterator[Entry]:
     elif isinstance(item.get("in"), Scalar) and item.keys() <= _VALUE_KEYS:
         yield from _hassil_entries(item, rules)
     elif rules is None:
+        check_no_entry(item)
         yield from (_entry(value, others) for value, others in item.items())
     else:
         raise ValueError(f"{item!r} needs text under `in`, and may have `out` and `context`.")

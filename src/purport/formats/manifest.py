@@ -1,4 +1,4 @@
-"""Manifests: JSON Lines, one utterance a line. They hold examples, inputs or a test set."""
+"""Manifests: one utterance a line, as JSON or in a table. They hold examples, inputs or tests."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -9,6 +9,8 @@ from typing import Any
 from purport._support.json_text import parse_json
 from purport.errors import Location, PurportError
 from purport.files import read_text
+from purport.formats.manifest_table import has_header, read_records
+from purport.formats.table import is_table
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,13 @@ class Row:
 
 
 def read_manifest(path: Path) -> list[Row]:
-    lines = enumerate(read_text(path).split("\n"), start=1)
-    rows = [_row(text, path, number) for number, text in lines if text.strip()]
+    text = read_text(path)
+    is_json = text.lstrip().startswith("{")
+    if is_table(path) or (not is_json and has_header(text, path)):
+        return [_row(record, path, where) for where, record in read_records(text, path)]
+    lines = ((Location(path, n), line) for n, line in enumerate(text.split("\n"), start=1))
+    advice = "Give one plain JSON object a line."
+    rows = [_row(parse_json(line, at, advice), path, at) for at, line in lines if line.strip()]
     if not rows:
         raise PurportError("the manifest is empty. Give one JSON object a line.", Location(path))
     return rows
@@ -37,16 +44,14 @@ def folded(intent: str | None) -> str:
     return unicodedata.normalize("NFKC", intent or "").casefold().strip().strip(" .")
 
 
-def _row(text: str, path: Path, number: int) -> Row:
-    where = Location(path, number)
-    line = parse_json(text, where, "Give one plain JSON object a line.")
+def _row(line: Any, path: Path, where: Location) -> Row:
     if not isinstance(line, dict):
         raise PurportError("a line must be a mapping. Give one JSON object a line.", where)
     if (slots := line.get("slots")) is not None and not isinstance(slots, dict):
         raise PurportError('slots must be a mapping, as in {"size": "large"}.', where)
     audio = _text(line, "audio", where)
     return Row(
-        _text(line, "id", where) or audio or str(number),
+        _text(line, "id", where) or audio or str(where.line),
         where,
         path.parent / audio if audio else None,
         _text(line, "text", where),

@@ -16,7 +16,7 @@ from purport.errors import Location, PurportError
 from purport.files import read_text
 
 _FORMATS = {".trn": "trn", ".stm": "stm", ".ctm": "ctm"}
-_FORMATS |= dict.fromkeys((".jsonl", ".ndjson", ".json"), "manifest")
+_FORMATS |= dict.fromkeys((".jsonl", ".ndjson", ".json", ".csv", ".tsv"), "manifest")
 _JITTER = 2.0  # seconds
 _IGNORED = re.compile("ignore_?time_?segment_?in_?scoring", re.IGNORECASE)
 _LABELS = re.compile(r"^<\S*>(?:\s+|$)")

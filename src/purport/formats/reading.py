@@ -7,8 +7,11 @@ from purport.files import read_text
 from purport.formats.app_yaml import read_app_yaml
 from purport.formats.grammars.reading import GRAMMAR_SUFFIXES, read_grammar
 from purport.formats.manifest_app import read_manifest_app
+from purport.formats.manifest_table import has_header
+from purport.formats.rasa import read_rasa
 from purport.formats.rhino import read_rhino
 from purport.formats.source import Source
+from purport.formats.table import SUFFIXES as TABLE_SUFFIXES
 from purport.formats.yaml_file import YamlFile
 from purport.grammar.examples import Example
 from purport.languages import check_agreement, language_of
@@ -27,6 +30,7 @@ def _read(path: Path, source: Source) -> Source:
 
         return read_home_assistant(path, source)
     readers = {".yaml": _yaml, ".yml": _yaml, ".jsonl": read_manifest_app, ".txt": _sentences}
+    readers |= dict.fromkeys(TABLE_SUFFIXES, read_manifest_app)
     readers |= dict.fromkeys(GRAMMAR_SUFFIXES, read_grammar)
     if path.suffix.lower() not in readers:
         message = f"this is not an app. Give a folder, or a {', '.join(readers)} or .purport file."
@@ -37,6 +41,8 @@ def _read(path: Path, source: Source) -> Source:
 def _yaml(path: Path, source: Source) -> Source:
     file = YamlFile(path)
     content = file.content if isinstance(file.content, dict) else {}
+    if "nlu" in content:
+        return read_rasa(file, source)
     if "context" in content:
         return read_rhino(file, source)
     if content and not _has_own_intents(content.get("intents")):
@@ -55,6 +61,12 @@ def _has_own_intents(intents: object) -> bool:
 
 
 def _sentences(path: Path, source: Source) -> Source:
-    lines = enumerate(read_text(path).split("\n"), start=1)
+    if has_header(text := read_text(path), path):
+        return read_manifest_app(path, source)
+    lines = enumerate(text.split("\n"), start=1)
     source.examples = [Example(t, where=Location(path, n)) for n, t in lines if t.strip()]
+    columns = [example for example in source.examples if "\t" in example.text.strip()]
+    if 2 * len(columns) > len(source.examples):
+        message = "tabs part these lines into columns. Name them in a first line, as `text` and "
+        raise AppError(f"{message}`intent`, or give sentences alone.", columns[0].where)
     return source

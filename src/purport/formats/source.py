@@ -9,7 +9,7 @@ from purport.errors import Location
 from purport.grammar.cfg import GrammarBuilder, Symbols
 from purport.grammar.examples import Example
 from purport.grammar.learning import LearningOptions
-from purport.grammar.lists import SlotList, slot
+from purport.grammar.lists import Entry, SlotList, slot
 from purport.languages import DEFAULT, Language, language_of
 
 
@@ -20,7 +20,10 @@ class Source:
     sentences: list[Symbols] = field(default_factory=list)  # each starts with its intent, if any
     examples: list[Example] = field(default_factory=list)
     rejects: list[str] = field(default_factory=list)
+    reject_templates: list[Symbols] = field(default_factory=list)
     lists: dict[str, SlotList] = field(default_factory=dict)
+    # By list. They count as if examples had them, so they do not close a list to new values.
+    further_entries: dict[str, list[Entry]] = field(default_factory=dict)
     list_uses: dict[str, Location] = field(default_factory=dict)  # each list's first, in a template
     learning: LearningOptions = field(default_factory=LearningOptions)
     paradigms: dict[str, list[str]] = field(default_factory=dict)  # a few words of each class

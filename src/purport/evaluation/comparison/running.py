@@ -19,6 +19,7 @@ from purport.evaluation.hypotheses import read_hypotheses
 from purport.evaluation.lazy_app import LazyApp
 from purport.evaluation.pairing import pair_ids
 from purport.formats.manifest import Row
+from purport.formats.nist import transcript_format
 from purport.result import Result
 
 COVERAGE = Run("")  # the base app's grammar, on the typed sentences
@@ -76,7 +77,7 @@ class Runner:
         if path is None:
             return {}, False
         ids, (names, results, has_meanings) = self._prepared.ids, read_hypotheses(path)
-        pairs, mismatches = pair_ids(ids, names, ignore_case=path.suffix != ".jsonl")
+        pairs, mismatches = pair_ids(ids, names, ignore_case=transcript_format(path) != "manifest")
         found = {ids[ours]: results[theirs] for ours, theirs in pairs if theirs is not None}
         rows = self._prepared.rows
         mismatches = replace(mismatches, missing=[row.id for row in rows if row.id not in found])

@@ -11,6 +11,8 @@ from purport.building.compiled_app import app_path
 from purport.errors import AppError, Location
 from purport.files import read_text, replacing
 from purport.formats.manifest import read_manifest
+from purport.formats.manifest_table import has_header
+from purport.formats.table import is_table
 from purport.formats.yaml_file import YamlFile
 
 _Item = TypeVar("_Item")
@@ -27,11 +29,14 @@ def with_fewer_examples(app: Path, count: int, folder: Path) -> Path:
     """Keeps `count` examples of each intent, and every template and reject."""
     path = app_path(app)
     writers = {".jsonl": _manifest, ".txt": _sentences, ".yaml": _yaml, ".yml": _yaml}
-    write = writers.get(path.suffix.lower())
+    suffix = path.suffix.lower()
+    if is_table(path) or (suffix == ".txt" and has_header(read_text(path), path)):
+        suffix = ".jsonl"
+    write = writers.get(suffix)
     if not write or not (text := write(path, count)):
         message = "this has no examples to leave out. Give an app's source that has some."
         raise AppError(message, Location(path))
-    copy = folder / f"{hashlib.sha256(text.encode()).hexdigest()[:16]}{path.suffix}"
+    copy = folder / f"{hashlib.sha256(text.encode()).hexdigest()[:16]}{suffix}"
     with replacing(copy) as partial:
         partial.write_text(text, encoding="utf-8")
     return copy
@@ -56,6 +61,8 @@ def _sentences(path: Path, count: int) -> str:
 
 def _yaml(path: Path, count: int) -> str | None:
     app: Any = YamlFile(path).content
+    if "nlu" in app:
+        return _rasa(app, count)
     taught = [intent for intent in app.get("intents", {}).values() if intent.get("examples")]
     for intent in taught:
         if isinstance(intent["examples"], list):
@@ -63,3 +70,13 @@ def _yaml(path: Path, count: int) -> str | None:
     if grammar := (app.get("learning") or {}).get("grammar"):
         app["learning"]["grammar"] = str(path.absolute().parent / grammar)
     return json.dumps(app, ensure_ascii=False, indent=1) if taught else None
+
+
+def _rasa(app: Any, count: int) -> str:
+    for block in app["nlu"]:
+        if "intent" in block and (examples := block.get("examples")):
+            if isinstance(examples, str):
+                lines = (line.strip() for line in examples.split("\n"))
+                examples = [line[1:] for line in lines if line.startswith("-")]
+            block["examples"] = sampled(examples, count)
+    return json.dumps(app, ensure_ascii=False, indent=1)
