@@ -1,6 +1,6 @@
 """Live use with the barista app: delay, idle cost, false triggers, the wake phrase, and the server.
 
-All times are CPU time.
+All times are CPU time, but for the waits of `fairness`.
 """
 
 import argparse
@@ -15,7 +15,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -31,6 +31,7 @@ from wyoming.audio import AudioChunk, AudioStop
 from wyoming.client import AsyncTcpClient
 
 import purport
+from purport.audio.endpoints import find_speech
 from purport.audio.noise import mix
 from purport.audio.reading import read_audio
 from purport.audio.samples import SAMPLE_RATE
@@ -218,6 +219,59 @@ async def crowd(ports: dict[str, int], recordings: list[np.ndarray], server: int
     print(f"{CLIENTS} at once: {same}/{CLIENTS * ROUNDS} as alone; MB after each round: {memory}")
 
 
+async def contention(ports: dict[str, int], data: Path, server: int) -> None:
+    """Clock time, so the machine should have two idle cores."""
+    clients, cpu = Clients(ports), psutil.Process(server).cpu_times
+    rows = read_manifest(data / "barista/test.jsonl")[:CLIENTS]
+    found = (find_speech(read_audio(row.audio)) for row in rows)
+    orders = [(speech.samples * 2**15).astype("<i2") for speech in found if speech]
+    long = np.concatenate([order[5_000:-5_000] for order in orders])[: 29 * SAMPLE_RATE]
+
+    async def waits(title: str, before: Callable[[], Awaitable[object]] | None = None) -> None:
+        times = []
+        for order in orders:
+            await (before() if before else asyncio.sleep(0.1))
+            started = time.perf_counter()
+            await clients.http(order)
+            times.append(1000 * (time.perf_counter() - started))
+        print(f"{title}: median {np.median(times):.0f} ms, worst {max(times):.0f} ms", flush=True)
+
+    async def again(way: Callable[[np.ndarray], Awaitable[str]]) -> None:
+        while True:
+            await way(long)
+
+    async def hang_up() -> None:
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*(clients.http(long) for _ in range(5))), 0.3)
+
+    await waits("alone")
+    for way, count in (
+        (clients.http, 1),
+        (clients.http, 5),
+        (clients.wyoming, 1),
+        (clients.vosk, 1),
+    ):
+        senders = asyncio.gather(*(again(way) for _ in range(count)))
+        await asyncio.sleep(1)
+        await waits(f"while {count} send 29 s by {way.__name__}")
+        senders.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await senders
+        await asyncio.sleep(2)
+    await waits("after five have sent 29 s and hung up", hang_up)
+    for title, send in (("one answered", lambda: clients.http(long)), ("five hung up", hang_up)):
+        await asyncio.sleep(2)
+        before = sum(cpu()[:2])
+        await send()
+        await asyncio.sleep(2)
+        print(f"CPU for 29 s, {title}: {sum(cpu()[:2]) - before:.2f} s")
+
+
+def fairness(app: purport.App, data: Path, _: int) -> None:
+    with serving(app, data) as (ports, process):
+        asyncio.run(contention(ports, data, process))
+
+
 def server(app: purport.App, data: Path, _: int) -> None:
     rows = read_manifest(data / "barista/test.jsonl")[:CLIENTS]
     recordings = [(read_audio(row.audio) * 2**15).astype("<i2") for row in rows]
@@ -225,6 +279,13 @@ def server(app: purport.App, data: Path, _: int) -> None:
     for samples in recordings:
         app.recognize(samples, SAMPLE_RATE)
     print(f"Python: {1000 * (time.process_time() - started) / CLIENTS:.0f} ms of CPU an order")
+    with serving(app, data) as (ports, process):
+        asyncio.run(crowd(ports, recordings, process))
+
+
+@contextlib.contextmanager
+def serving(app: purport.App, data: Path) -> Iterator[tuple[dict[str, int], int]]:
+    """The ports of a new server, and its process."""
     command = [sys.executable, "-m", "purport", "serve", str(data / APP)]
     command += ["--http=0", "--wyoming=0", "--vosk=0", f"--profile={app.models.profile.name}"]
     with contextlib.ExitStack() as stack:
@@ -232,11 +293,11 @@ def server(app: purport.App, data: Path, _: int) -> None:
         stack.callback(process.terminate)
         log = "".join(itertools.takewhile(lambda line: "Ready" not in line, process.stderr))
         ports = {name: int(port) for name, port in re.findall(r"(\w+): \w+://.*:(\d+)", log)}
-        asyncio.run(crowd(ports, recordings, process.pid))
+        yield ports, process.pid
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (delay, idle, wake, canonical, server, hour)}
+    parts = {part.__name__: part for part in (delay, idle, wake, canonical, server, fairness, hour)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))

@@ -25,8 +25,8 @@ from purport.servers.running import Server
 class Client:
     """Talks to one server on loopback, in each of its protocols."""
 
-    def __init__(self, ports):
-        self.ports = ports
+    def __init__(self, ports, stop=None):
+        self.ports, self.stop = ports, stop
         self.url = f"http://127.0.0.1:{ports['http']}"
 
     def http(self, path, body=None, headers=None):
@@ -89,7 +89,7 @@ def _serving(path, lists=None, strategy="grammar", **options):
     thread = threading.Thread(target=asyncio.run, args=[server.run()])
     thread.start()
     try:
-        yield Client(server.ports)
+        yield Client(server.ports, server.stop)
     finally:
         server.stop()
         thread.join()

@@ -111,6 +111,13 @@ def test_a_bad_request_is_told_its_cause(client, path, body, cause):
     assert cause in answer["error"]["message"]
 
 
+def test_the_openai_client_finds_the_model_under_any_name(client):
+    http = openai.DefaultHttpxClient(trust_env=False)
+    with openai.OpenAI(base_url=f"{client.url}/v1", api_key="anything", http_client=http) as api:
+        assert list(api.models.list()) == [api.models.retrieve("purport")]
+        assert api.models.retrieve("openai/whisper-1").id == "openai/whisper-1"
+
+
 def test_health_and_openapi(client):
     assert client.http("/health")[1]["status"] == "ok"
     paths = client.http("/openapi.json")[1]["paths"]

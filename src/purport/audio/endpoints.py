@@ -101,6 +101,10 @@ class Endpointer:
         self._offset = 0  # chunks before those that are held
         self._cut = -1  # the chunk where the limit last cut
 
+    @property
+    def held_seconds(self) -> float:
+        return len(self._held) / SAMPLE_RATE
+
     def feed(self, samples: Samples, at_level: Samples) -> list[Stretch]:
         """The stretches that these samples end. The detector hears their levelled copy."""
         self._held = np.concatenate([self._held, samples])

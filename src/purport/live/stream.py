@@ -71,6 +71,11 @@ class Stream:
         )
         self._restart()
 
+    @property
+    def held_seconds(self) -> float:
+        """The length so far of the utterance under way."""
+        return self._endpointer.held_seconds
+
     def feed(self, chunk: Chunk) -> list[Event]:
         """Take float or int16 samples, or raw 16-bit little-endian bytes, in any amount."""
         samples, at_level = self._intake.feed(chunk)

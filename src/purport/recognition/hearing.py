@@ -27,6 +27,7 @@ class Sound:
         self.speech = speech.led_in()
         self.encoding: Encoding = models.encoder.encode(self.speech.samples, models.profile.window)
         self._phone_scores: dict[Head, Floats] = {}
+        self._open_decoding: Decoding | None = None
         self._transcript: str | None = None
 
     def phone_scores(self, head: Head) -> Floats:
@@ -44,12 +45,14 @@ class Sound:
     def decoding(self) -> Decoding:
         return Decoding(self.models.decoder, self.encoding)
 
-    @cached_property
+    @property
     def open_decoding(self) -> Decoding:
         """With no grammar to lean on, the decoder needs the encoder's whole window."""
-        return Decoding(
-            self.models.decoder, self.models.open_encoder.encode(self.speech.samples, WIDE)
-        )
+        # In Python 3.11 a cached_property would make every other utterance wait for this one.
+        if self._open_decoding is None:
+            encoding = self.models.open_encoder.encode(self.speech.samples, WIDE)
+            self._open_decoding = Decoding(self.models.decoder, encoding)
+        return self._open_decoding
 
     def transcript(self, draft: str) -> str:
         """What the decoder hears with no grammar. A close draft only makes it quicker."""

@@ -1,9 +1,7 @@
 """Stands before HTTP and both WebSockets: other sites' pages, the token, and the limits."""
 
-import asyncio
 import hmac
 import ipaddress
-from contextlib import nullcontext
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
@@ -11,6 +9,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from purport.errors import ModelError, PurportError
+from purport.servers.hang_ups import until_hang_up
 from purport.servers.options import MAX_BYTES
 from purport.servers.service import RefusedError, Service
 
@@ -44,9 +43,12 @@ class Guard:
             self._check_site(request)
             self._check_token(request)
             _check_size(int(request.headers.get("content-length", 0)))
-            is_work = is_socket or scope["method"] == "POST"
-            with self._service.admitted() if is_work else nullcontext():
-                await self._app(scope, receive if is_socket else await self._body(receive), send)
+            if not is_socket and scope["method"] != "POST":
+                await self._app(scope, await self._body(receive), send)
+                return
+            with self._service.admitted():
+                given = receive if is_socket else await self._body(receive)
+                await until_hang_up(self._app, scope, given, send)
         except RefusedError as error:
             await error_response(error)(scope, receive, send)
 
@@ -91,14 +93,11 @@ class Guard:
     async def _body(self, receive: Receive) -> Receive:
         """Reads the whole body within the limits, and gives a `receive` that repeats it."""
         body, message = bytearray(), {"more_body": True}
-        try:
-            async with asyncio.timeout(self._options.patience):
-                while message.get("more_body"):
-                    message = dict(part := await receive())
-                    body += part.get("body", b"")
-                    _check_size(len(body))
-        except TimeoutError:
-            raise self._service.stalled() from None
+        async with self._service.awaiting_client():
+            while message.get("more_body"):
+                message = dict(part := await receive())
+                body += part.get("body", b"")
+                _check_size(len(body))
         if part["type"] == "http.disconnect":
             raise RefusedError(400, "the request was cut short. Send it again.")
         whole: list[Message] = [{"type": "http.request", "body": bytes(body)}]

@@ -10,12 +10,11 @@ from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from purport.app import App
-from purport.audio.samples import SAMPLE_RATE
 from purport.errors import PurportError
 from purport.grammar.lists import Values
 from purport.servers.guard import error_response
 from purport.servers.openai import openai_routes
-from purport.servers.requests import Options, decoded, read_upload, upload_schema, validated
+from purport.servers.requests import Options, read_upload, recognised, upload_schema, validated
 from purport.servers.service import Service
 from purport.servers.sockets import NativeSession
 
@@ -68,9 +67,7 @@ def _native_routes(service: Service) -> APIRouter:
         """Understand one utterance of up to 30 s. `lists` and `intents` are written as JSON."""
         audio, fields = await read_upload(request)
         options = validated(_FormOptions, fields).for_call()
-        result = await service.run(
-            lambda app: app.recognize(decoded(audio), SAMPLE_RATE, **options)
-        )
+        result, _ = await recognised(service, audio, options)
         return result.as_json()
 
     @routes.post("/parse", openapi_extra={"requestBody": {"required": True, **text_body}})

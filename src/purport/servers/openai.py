@@ -8,11 +8,9 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from purport.app import App
-from purport.audio.samples import SAMPLE_RATE
 from purport.dictation.transcript import Segment, Transcript
 from purport.result import Result
-from purport.servers.requests import decoded, read_upload, upload_schema, validated
+from purport.servers.requests import read_upload, recognised, upload_schema, validated
 from purport.servers.service import Service
 
 
@@ -32,18 +30,16 @@ def openai_routes(service: Service) -> APIRouter:
         """The text is empty for a rejection. JSON has the meaning too."""
         audio, given = await read_upload(request)
         fields = validated(_Fields, given)
-
-        def respond(app: App) -> Response:
-            samples = decoded(audio)
-            result = app.recognize(samples, SAMPLE_RATE)
-            return _response(result, len(samples) / SAMPLE_RATE, fields)
-
-        return await service.run(respond)
+        return _response(*await recognised(service, audio, {}), fields)
 
     @routes.get("/models")
     async def models() -> dict[str, Any]:
-        model = {"id": "purport", "object": "model", "created": 0, "owned_by": "purport"}
-        return {"object": "list", "data": [model]}
+        return {"object": "list", "data": [await model("purport")]}
+
+    @routes.get("/models/{name:path}")
+    async def model(name: str) -> dict[str, Any]:
+        """Every name stands for the app, as it does in a transcription."""
+        return {"id": name, "object": "model", "created": 0, "owned_by": "purport"}
 
     return routes
 

@@ -9,13 +9,16 @@ from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import Request
 
+from purport.app import App
 from purport.audio.decoding import FORMATS
 from purport.audio.reading import TooLongError, read_utterance
-from purport.audio.samples import Samples
+from purport.audio.samples import SAMPLE_RATE, Samples
 from purport.errors import PurportError
 from purport.options import CallOptions
+from purport.recognition.hearing import Heard
+from purport.result import Result
 from purport.servers.options import MAX_BYTES
-from purport.servers.service import RefusedError
+from purport.servers.service import RefusedError, Service
 
 _MOST_SAMPLES = 2**24  # over all channels
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -67,7 +70,19 @@ async def read_upload(request: Request) -> tuple[bytes, dict[str, str]]:
         await form.close()
 
 
-def decoded(upload: bytes) -> Samples:
+async def recognised(service: Service, upload: bytes, options: CallOptions) -> tuple[Result, float]:
+    """With the recording's length. The speech is found first, since long speech waits apart."""
+
+    def hear(app: App) -> tuple[Heard, float]:
+        samples = _decoded(upload)
+        return app.hear(samples, SAMPLE_RATE), len(samples) / SAMPLE_RATE
+
+    heard, seconds = await service.run(hear)
+    spoken = heard.speech.end - heard.speech.start if heard.speech else 0.0
+    return await service.run(lambda app: app.recognize(heard, **options), spoken), seconds
+
+
+def _decoded(upload: bytes) -> Samples:
     """No more is unpacked than one utterance can hold."""
     try:
         return read_utterance(io.BytesIO(upload), None, _MOST_SAMPLES, "Send a shorter one.")

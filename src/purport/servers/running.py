@@ -8,7 +8,6 @@ import socket
 from collections.abc import AsyncIterator, Coroutine
 from typing import Any
 
-import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from purport.app import App
@@ -17,10 +16,11 @@ from purport.servers.assist import Assist
 from purport.servers.guard import Guard, is_loopback
 from purport.servers.home_assistant import Home, HomeAssistant
 from purport.servers.http import http_app
-from purport.servers.options import MAX_BYTES, ServeOptions
+from purport.servers.options import ServeOptions
 from purport.servers.reloading import AppSource, Reloader
 from purport.servers.service import Service
 from purport.servers.vosk import vosk_app
+from purport.servers.web import WebServer
 from purport.servers.wyoming import WyomingSession
 
 _log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ class Server:
             }
             self._opened = opened.pop_all()
         self.ports: dict[str, int] = {n: s.getsockname()[1] for n, s in self._sockets.items()}
-        self._web = uvicorn.Server(_web_config(self._route))
+        self._web = WebServer(self._route, self._service)
         self._apps: dict[int | None, ASGIApp] = {}
 
     def stop(self) -> None:
@@ -85,7 +85,7 @@ class Server:
 
     async def _warm_up_and_watch(self) -> None:
         """Requests wait for the models, but `describe` and `/health` need not."""
-        await self._service.run(self._warm_up)
+        await self._service.warm_up(self._warm_up)
         _log.info("Ready.")
         await self._reloader.watch(self._service)
 
@@ -93,7 +93,9 @@ class Server:
         self._reloader.lists, self._assist.areas = home.lists, home.areas
 
     async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._apps[scope["server"][1]](scope, receive, send)
+        # A stop cancels a client that takes no answer, and Uvicorn would log that as a fault.
+        with contextlib.suppress(asyncio.CancelledError):
+            await self._apps[scope["server"][1]](scope, receive, send)
 
     @contextlib.asynccontextmanager
     async def _wyoming(self) -> AsyncIterator[None]:
@@ -115,22 +117,6 @@ class Server:
         open_ports = [name for name in self.ports if name == "wyoming" or not token]
         if open_ports and not is_loopback(host):
             _log.warning("Whoever reaches this machine can use: %s.", ", ".join(open_ports))
-
-
-def _web_config(app: ASGIApp) -> uvicorn.Config:
-    return uvicorn.Config(
-        app,
-        interface="asgi3",
-        lifespan="off",
-        ws="websockets-sansio",
-        ws_max_size=MAX_BYTES,
-        ws_per_message_deflate=False,
-        ws_ping_interval=None,  # Vosk's clients may read only after they send
-        log_level="warning",
-        access_log=False,
-        proxy_headers=False,
-        timeout_graceful_shutdown=2,
-    )
 
 
 async def _until_one_ends(*jobs: Coroutine[Any, Any, None]) -> None:

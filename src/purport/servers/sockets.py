@@ -49,13 +49,8 @@ class Session(ABC):
                 await self._socket.close(_DONE)
 
     async def _receive(self) -> str | bytes:
-        try:
-            async with asyncio.timeout(self._service.options.patience):
-                message = await self._socket.receive()
-        except TimeoutError:
-            raise self._service.stalled() from None
-        if message["type"] == "websocket.disconnect":
-            raise WebSocketDisconnect
+        async with self._service.awaiting_client():
+            message = await self._socket.receive()
         content: str | bytes = message.get("text") or message.get("bytes") or b""
         return content
 
@@ -71,7 +66,7 @@ class Session(ABC):
         return events
 
     async def _finish(self) -> list[Event]:
-        return await self._service.run(lambda app: self._current(app).finish())
+        return await self._service.run(lambda app: self._current(app).finish(), self._held_seconds)
 
     async def _run(self, audio: bytes, is_last: bool) -> list[Event]:
         has_time = is_last and self._service.is_idle
@@ -81,7 +76,11 @@ class Session(ABC):
             stream.partials = has_time
             return stream.feed(audio)
 
-        return await self._service.run(feed)
+        return await self._service.run(feed, self._held_seconds)
+
+    @property
+    def _held_seconds(self) -> float:
+        return self._stream.held_seconds if self._stream else 0.0
 
     def _current(self, app: App) -> Stream:
         self._stream = self._stream or self._new_stream(app)

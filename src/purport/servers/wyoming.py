@@ -18,7 +18,7 @@ from purport.errors import AudioError, PurportError
 from purport.servers.assist import Assist
 from purport.servers.options import MAX_BYTES
 from purport.servers.requests import validated
-from purport.servers.service import RefusedError, Service
+from purport.servers.service import LONG_SECONDS, RefusedError, Service
 
 _LINGER_SECONDS = 2.0
 _NOT_UNDERSTOOD = "Sorry, I didn't understand that."
@@ -101,11 +101,9 @@ class WyomingSession:
 
     async def _receive(self) -> Event | None:
         try:
-            async with asyncio.timeout(self._service.options.patience):
+            async with self._service.awaiting_client():
                 reader = cast(asyncio.StreamReader, _BoundedReader(self._reader))
                 return await async_read_event(reader)
-        except TimeoutError:
-            raise self._service.stalled() from None
         except (AttributeError, KeyError, TypeError, RecursionError) as error:
             raise PurportError("this is no Wyoming event. Check the client.") from error
 
@@ -137,7 +135,15 @@ class WyomingSession:
             if not recording or not (form := recording.format):
                 return ""
             samples = recording.samples(form)
-            return await self._service.run(lambda app: self._assist.hear(app, samples, form.rate))
+            seconds = len(samples) / form.rate
+            return await self._service.run(
+                lambda app: self._assist.hear(app, samples, form.rate),
+                seconds,
+                # A client such as netcat closes its half, and still waits for a command's answer.
+                lambda: (
+                    self._writer.is_closing() or (seconds > LONG_SECONDS and self._reader.at_eof())
+                ),
+            )
 
     async def _recognise(self, said: _Text) -> None:
         context = said.context or {}
