@@ -66,7 +66,7 @@ GO = "intents:\n  go:\n    templates:\n      - "
         ("lists:\n  n: {range: [1, many]}\n" + GO + "a", 2, "must be a number"),
         ("lists:\n  n: {type: colour}\n" + GO + "a", 2, "'colour' is unknown"),
         ("lists:\n  n: a, b\n" + GO + "a", 2, "in brackets"),
-        ("lists:\n  n: ['?']\n" + GO + "a", 2, "no word to say"),
+        ("lists:\n  n: ['...']\n" + GO + "a", 2, "no word to say"),
         ("a: " + "[" * 50 + "]" * 50, 1, "nested more than"),
         ("a: 1\nb: caf\xe9".encode("latin-1"), 2, "UTF-8"),
         ("a: 1\nb: \x07", 2, "control character"),

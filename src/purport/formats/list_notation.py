@@ -128,7 +128,7 @@ def _entry(value: object, others: object) -> Entry:
 def _said(value: object, ways: Sequence[object], context: Context = ()) -> Entry:
     if not isinstance(value, Scalar) or not all(isinstance(way, Scalar) for way in ways):
         raise ValueError(f"{value!r} must be text or a number, and so must the ways to say it.")
-    phrases = tuple(filter(_has_words, map(str, ways)))
+    phrases = tuple(phrase for way in ways for phrase in _sayable(str(way)))
     if not phrases:
         raise ValueError(f"{value!r} has no word to say. Remove it, or add a way to say it.")
     if len(longest := max(phrases, key=len)) > _MAX_CHARACTERS:
@@ -136,8 +136,9 @@ def _said(value: object, ways: Sequence[object], context: Context = ()) -> Entry
     return Entry(value, phrases, context)
 
 
-def _has_words(text: str) -> bool:
-    return bool(_PLAIN_WORD.search(text) or DEFAULT.spoken.spoken_words(text))
+def _sayable(text: str) -> Sequence[str]:
+    has_words = _PLAIN_WORD.search(text) or DEFAULT.spoken.spoken_words(text)
+    return [text] if has_words else DEFAULT.spoken.mark_names(text)
 
 
 def _hassil_entries(item: Mapping[str, object], rules: Rules) -> list[Entry]:

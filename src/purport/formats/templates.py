@@ -18,6 +18,7 @@ from purport.grammar.cfg import Ref, Symbols
 from purport.grammar.lists import LIST_PREFIX, viewed
 from purport.grammar.tags import Close, Open
 from purport.grammar.views import View
+from purport.words import APOSTROPHES
 
 RULE_PREFIX = "rule:"
 
@@ -27,8 +28,8 @@ _MAX_PERMUTED = 10
 _MAX_WORD_FORMS = 500
 _MAX_PHRASES = 5_000  # of one value of a list
 _MAX_JOINED_RULES = 1_000  # written out in one template, because letters touch them
-_FIRST_WORD = re.compile(r"[\w'’]*")
-_LAST_WORD = re.compile(r"(?<![\w'’])[\w'’]*+$")
+_FIRST_WORD = re.compile(rf"[\w{APOSTROPHES}]*")
+_LAST_WORD = re.compile(rf"(?<![\w{APOSTROPHES}])[\w{APOSTROPHES}]*+$")
 
 
 class _Begun(NamedTuple):

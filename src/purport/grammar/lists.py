@@ -85,8 +85,8 @@ def with_lists(
     """The grammar, with a rule for each list, and for each view of it that the grammar has."""
     builder = GrammarBuilder(language.spoken, LIST_PREFIX, readings)
     marked = [rule for rule in grammar.rules if VIEW_MARK + "{" in rule]
-    for name, content in lists.items():
-        whole = LIST_PREFIX + name
+    for name, written in lists.items():
+        whole, content = LIST_PREFIX + name, _with_further_phrases(written, language.spoken)
         alternatives = _alternatives(builder, content, language)
         builder.define(whole, alternatives)
         views = {
@@ -152,6 +152,14 @@ def uncovered(
 
     usual_words = language.spoken.usual_words
     return [e for e in entries if any(() not in rests(symbols, usual_words(p)) for p in e.phrases)]
+
+
+def _with_further_phrases(content: SlotList, spoken: SpokenForms) -> SlotList:
+    entries = content.entries if isinstance(content, Values) else ()
+    if not (further := spoken.further_phrases([p for entry in entries for p in entry.phrases])):
+        return content
+    ways = ([way for p in entry.phrases for way in (p, *further.get(p, ()))] for entry in entries)
+    return Values(tuple(replace(e, phrases=tuple(w)) for e, w in zip(entries, ways, strict=True)))
 
 
 def _alternatives(

@@ -2,6 +2,7 @@
 
 from purport.errors import PurportError
 from purport.languages.english.spoken import spoken_words
+from purport.languages.english.typed import fitted
 from purport.options import Settings
 from purport.result import Result
 from purport.understanding.candidates import Ranking
@@ -13,7 +14,8 @@ MAX_CHARACTERS = 2_000
 
 
 def parse(understander: Understander, text: str, request: Request, settings: Settings) -> Result:
-    if not (words := typed_words(text)):
+    known = understander.grammar.of(request.swap).vocabulary
+    if not (words := fitted(typed_words(text), text, known)):
         return Result(text, reason="no words")
     return Ranking(understander.meanings(words, text, request)).decided(request, settings)[0]
 

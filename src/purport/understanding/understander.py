@@ -14,6 +14,7 @@ from purport.grammar.counts import NoSuchValue
 from purport.grammar.network import compile_network
 from purport.grammar.tags import Tag
 from purport.languages.english.spoken import spelled_words, usual_words
+from purport.languages.english.typed import respelled
 from purport.options import Settings
 from purport.search.nbest import Path, said
 from purport.understanding.candidates import NBEST, Candidate, distinct, meaningless
@@ -125,6 +126,7 @@ class Understander:
             spelled = [w for w in spelled_words(text, grammar.vocabulary) if w.start in starts]
             if len(spelled) > len(words):
                 yield spelled
+        yield from respelled(kept or words, grammar.vocabulary)
 
     @cached_property
     def fallback(self) -> "Fallback":

@@ -11,6 +11,7 @@ from anyascii import anyascii
 
 from purport.grammar.counts import LARGEST
 from purport.languages.english.calendar import MONTHS
+from purport.languages.english.names import MARK_NAMES, numeral_readings, roman_number
 from purport.languages.english.numbers import (
     cardinal,
     digits,
@@ -18,7 +19,7 @@ from purport.languages.english.numbers import (
     ordinal,
     two_digits,
 )
-from purport.words import Readings, Word, Words
+from purport.words import APOSTROPHES, Readings, Word, Words
 
 _CJK = r"\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # spaces do not show where their words end
 _LETTERS = rf"(?:[^\W\d_{_CJK}][\u0300-\u036f]*)+"
@@ -50,10 +51,12 @@ _TOKEN = re.compile(
           (?: (?(comma),|\.) (?P<part>\d+) )? )
     | (?P<star>(?<![^\W\d])(?<!\*)\*(?![^\W\d]|\*))
     | (?P<symbol>[{"".join(_SYMBOLS)}])
-    | (?P<letters>{_LETTERS}(?:['\u2019\u02bc]{_LETTERS})* | (?=\w)[{_CJK}])""",
+    | (?P<letters>{_LETTERS}(?:[{APOSTROPHES}]{_LETTERS})* | (?=\w)[{_CJK}])""",
     re.VERBOSE | re.IGNORECASE,
 )
-_PLAIN = re.compile(r"[A-Za-z][a-z]*(?: [A-Za-z][a-z]*)*")  # most names; these need no tokenizer
+_PLAIN_WORD = r"(?![ivx]{2,}\b)[A-Za-z][a-z]*"
+_PLAIN = re.compile(rf"{_PLAIN_WORD}(?: {_PLAIN_WORD})*")  # most names; these need no tokenizer
+_APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 _LONGEST_ACRONYM = 5
 _LONGEST_READING = 12  # tokens
 
@@ -95,6 +98,16 @@ def usual_words(text: str) -> Words:
     return tuple(word.text for word in spoken_words(text))
 
 
+def mark_names(text: str) -> Sequence[str]:
+    """How a list's value is said that is only a punctuation mark."""
+    return MARK_NAMES.get(text.strip(), ())
+
+
+def further_phrases(phrases: Sequence[str]) -> Mapping[str, Sequence[str]]:
+    """The ways to say a list's phrases that depend on its other phrases."""
+    return numeral_readings(phrases)
+
+
 def read_aloud(pronunciations: Mapping[str, Sequence[str]]) -> Readings:
     """An app's `pronunciations`, in spoken words."""
     return {usual_words(key): [*map(usual_words, ways)] for key, ways in pronunciations.items()}
@@ -124,7 +137,15 @@ def spoken_forms(text: str, readings: Readings | None = None) -> list[list[Words
 
 def _forms(token: re.Match[str]) -> list[Words]:
     if token["letters"]:
-        return _word_forms(anyascii(token["letters"]))
+        written = anyascii(_APOSTROPHE.sub("'", token["letters"]))
+        forms = _word_forms(written)
+        if (
+            written.istitle()
+            and written[-1] == "s"
+            and _APOSTROPHE.match(token.string, token.end())
+        ):
+            forms.append((f"{written.lower()}'s",))  # James' radio
+        return forms
     if token["symbol"]:
         return _SYMBOLS[token["symbol"]]
     if token["star"]:  # the key, and not a mark of emphasis
@@ -169,6 +190,8 @@ def _word_forms(written: str) -> list[Words]:
     if not (word.isascii() and word.replace("'", "").isalpha()):  # "²" transliterates to "2"
         return [usual_words(written)]
     forms: list[Words] = [(word,)]
+    if number := roman_number(written):
+        forms += [cardinal(number), ("the", *ordinal(number))]
     if written.isupper() and written.isalpha() and len(word) <= _LONGEST_ACRONYM:
         forms.append(tuple(word))
         if re.fullmatch("[^aeiou]{2}[aeiou].+", word):  # HVAC, JPEG

@@ -4,9 +4,10 @@ Each is a loop over single words, so it has one path for each sentence. `values.
 which neighbours make one number: "twenty five" is 25, not 205.
 """
 
+import math
 import string
 
-from purport.grammar.cfg import GrammarBuilder, Ref, Symbols
+from purport.grammar.cfg import GrammarBuilder, Production, Ref, Symbols
 from purport.grammar.tags import Add, As, Scale, Spell
 from purport.grammar.weights import RARE, WRITTEN, phrases, weighted
 from purport.languages.english.numbers import SCALES, TENS, UNITS
@@ -34,8 +35,12 @@ def alphanumeric(builder: GrammarBuilder) -> Symbols:
 
 def _code(builder: GrammarBuilder, name: str, pieces: dict[Symbols, float]) -> Symbols:
     loop = Ref(f"code:{name}")
-    more = weighted(builder, {(): 0.3, (loop,): 0.7, ("dash", loop): RARE})
-    builder.define(loop.name, [(*weighted(builder, pieces), *more)])
+    # One rule that ends in itself is a loop. Through a second rule, each piece would be a call.
+    piece, endings = weighted(builder, pieces), {(): 0.3, (loop,): 0.7, ("dash", loop): RARE}
+    total = sum(endings.values())
+    builder.rules[loop.name] = [
+        Production((*piece, *ending), math.log(share / total)) for ending, share in endings.items()
+    ]
     return (loop, As("code"))
 
 
