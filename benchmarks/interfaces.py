@@ -73,7 +73,8 @@ class Bench:
             cache(self._ports),
             itertools.count(),
         )
-        (self.folder / "models").symlink_to(cache_folder() / "models")
+        for part in ("models", "kernels"):
+            (self.folder / part).symlink_to(cache_folder() / part)
         os.environ["PURPORT_CACHE"] = str(self.folder)
 
     def cpu(self) -> float:

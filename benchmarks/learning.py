@@ -15,6 +15,7 @@ from pathlib import Path
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import purport
+from purport.files import cache_folder
 from purport.formats.reading import read_source
 from purport.grammar.learning.treebank import Analyser, build_treebank
 from purport.languages.english.grammar import english_grammar
@@ -133,6 +134,8 @@ def main() -> None:
     parser.add_argument("--forms", type=int, default=0, help="logical forms to print for each set")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        for part in ("models", "kernels"):
+            Path(folder, part).symlink_to(cache_folder() / part)
         os.environ["PURPORT_CACHE"] = folder  # so that every build is a first one
         if options.part == "parses":
             full_parses(options.data, options.sample, options.forms)

@@ -46,8 +46,8 @@ def transcribe(
     form = Format.JSON if as_json else form or by_name or Format.TEXT
     targets = _targets(audio, output, form)
     note_inputs(*audio, lm, turns)
-    for target in filter(None, dict.fromkeys(targets)):
-        check_output(target)
+    for file in filter(None, dict.fromkeys(targets)):
+        check_output(file)
     speakers = [name.strip() for name in channels.split(",")] if channels else []
     who = read_rttm(turns, [path.stem for path in audio]) if turns else [[] for _ in audio]
     options = Options(beam=beam, lm_weight=lm_weight)
