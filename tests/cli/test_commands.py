@@ -183,6 +183,18 @@ def test_no_input_is_overwritten(run, write, tmp_path, monkeypatch, command, rea
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
 
 
+def test_a_built_app_may_be_adapted_in_place(run, coffee, tmp_path, monkeypatch):
+    pytest.importorskip("torch")
+    monkeypatch.setattr(
+        "purport.training.adaptation.adapt", lambda app, output, *_: app.save(output, {"new": b"1"})
+    )
+    built = tmp_path / "coffee.purport"
+    assert run("build", coffee, "-o", built)[0] == 0
+    before = built.read_bytes()
+    assert run("adapt", built, "-o", built)[0] == 0
+    assert built.read_bytes() != before
+
+
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="it needs a special file")
 def test_an_output_replaces_only_a_plain_file(run, write, tmp_path):
     text, old = write("go on\n", "c.txt"), write("old", "old.arpa")
