@@ -1,4 +1,5 @@
 import json
+import shutil
 import textwrap
 from pathlib import Path
 
@@ -60,3 +61,27 @@ def templates(write):
         return purport.load(write(json.dumps(app, ensure_ascii=False)))
 
     return load
+
+
+@pytest.fixture(scope="module")
+def browser_flags():
+    return []
+
+
+@pytest.fixture(scope="module")
+def browser(browser_flags):
+    browsers = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is absent")
+    flags = ["--disable-gpu", "--disable-quic", *browser_flags]
+    with browsers.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error))
+        yield page
+        assert not faults

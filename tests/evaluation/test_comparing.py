@@ -1,19 +1,27 @@
-import html
 import json
-import os
-import re
-import shutil
-import subprocess
+from itertools import combinations
 
 import pytest
 
 from purport import PurportError, Settings
 from purport.acoustic.encoder import Encoder
 from purport.batch import Executor
-from purport.evaluation.comparison import Configuration, Experiment, Run, compare, read_experiment
+from purport.errors import Location
+from purport.evaluation.comparison import (
+    Comparison,
+    Configuration,
+    Experiment,
+    Run,
+    compare,
+    read_experiment,
+)
 from purport.evaluation.comparison.subsets import with_fewer_examples
+from purport.evaluation.report import html_report
 from purport.evaluation.scoring import score
+from purport.evaluation.trials import Trial
+from purport.formats.manifest import Row
 from purport.formats.reading import read_source
+from purport.result import Command, Result
 
 MARKUP = '<img src=x onerror="document.title=1">'
 ORDER = {"intent": "order", "slots": {"drink": "latte"}}
@@ -152,23 +160,66 @@ def test_configurations_share_the_acoustic_work(spoken):
     assert "The speech is synthetic" in page.read_text()
 
 
-def test_the_report_in_a_browser(spoken, tmp_path):
-    if not (browser := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is absent")
-    probe = """<script>onload = () => document.title = JSON.stringify([
-        document.images.length, document.querySelectorAll("svg.plot polyline").length > 0,
-        document.documentElement.scrollWidth <= innerWidth,
-        document.querySelector("audio").duration > 1
-    ])</script>"""
-    page = spoken[2].read_text().replace("default-src 'none';", "script-src 'unsafe-inline';")
-    (file := tmp_path / "probed.html").write_text(page + probe)
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
-    flags += " disable-component-update disable-sync dump-dom window-size=500,800"
-    flags += " no-sandbox" if hasattr(os, "geteuid") and os.geteuid() == 0 else ""
-    command = [browser, *(f"--{flag}" for flag in flags.split()), f"--user-data-dir={tmp_path}/b"]
-    shown = subprocess.run([*command, file.as_uri()], capture_output=True, text=True, timeout=120)
-    assert re.search("<title>(.*)</title>", shown.stdout)[1] == "[0,true,true,true]"
-    assert html.escape(MARKUP, quote=False) in shown.stdout
+def test_every_run_s_failures_are_shown_and_played(spoken, page):
+    comparison, _, report = spoken
+    page.goto(report.as_uri())
+    assert page.locator("img").count() == 0
+    failed = {(one["configuration"], one["snr"]) for one in comparison.figures["failures"]}
+    assert failed == {(run.name, run.snr) for run in comparison.trials}
+    for name, level in [("word spotting", "30 dB"), ("grammar", "clean")]:
+        page.get_by_label(f"{name}, {level}", exact=True).check()
+        assert name in page.locator("#failures h3:visible").inner_text()
+        card = page.locator(".failure:visible", has_text=MARKUP)
+        assert card.locator(".badge:visible").count() == 1
+        assert card.locator("audio").evaluate("a => a.play().then(() => a.duration)") > 1
+    assert page.locator("audio").count() <= 4  # each recording once at each level
+
+
+def test_a_dozen_lines_that_coincide_are_told_apart_on_a_phone(page, tmp_path):
+    def trial(number):
+        row = Row(str(number), Location(tmp_path), None, "go", True, "go", None, None)
+        command = Command("go" if number % 4 else "stop", {})
+        return Trial(row, Result("go", [command], 0.8 + number / 200, accepted=True))
+
+    configurations = [Configuration(f"number {n}", tmp_path, typed=False) for n in range(12)]
+    levels = [None, 12, 6]
+    experiment = Experiment(tmp_path, configurations[0], configurations, noise=tmp_path, snr=levels)
+    trials = {Run(c.name, snr): [*map(trial, range(40))] for c in configurations for snr in levels}
+    comparison = Comparison(experiment, trials, frozenset(), frozenset(), [])
+    assert "only because it is listed first" in comparison.figures["recommendation"]["reason"]
+    page.set_viewport_size({"width": 340, "height": 700})
+    page.set_content(html_report(comparison))
+    assert page.evaluate("document.documentElement.scrollWidth") == 340
+    noise, thresholds = page.locator(".plot").all()[:2]
+    look = "l => [getComputedStyle(l).stroke, getComputedStyle(l).strokeDasharray]"
+    assert len({tuple(line.evaluate(look)) for line in noise.locator("polyline").all()}) == 12
+    assert noise.locator(".point-label text").all_text_contents() == [str(n + 1) for n in range(12)]
+    assert {"as is", "0.981"} < {*thresholds.locator(".point-label text").all_text_contents()}
+    for plot in (noise, thresholds):
+        boxes = [label.bounding_box() for label in plot.locator(".point-label text").all()]
+        assert all(box["height"] >= 13 and box["x"] + box["width"] <= 340 for box in boxes)
+        for one, other in combinations(sorted(boxes, key=lambda box: box["x"]), 2):
+            assert one["x"] + one["width"] <= other["x"] or abs(one["y"] - other["y"]) >= 13
+
+
+@pytest.mark.parametrize(
+    ("heard", "why"),
+    [
+        ("a latte (a)\n(b)", "wins by fewer wrong actions: first has 50.0%"),
+        ("a latte (a)\na latte (b)", "the lowest error; the next is first, with 50.0%"),
+    ],
+)
+def test_the_recommendation_says_why_it_won(heard, why, coffee, manifest, write, tmp_path):
+    files = {"first": write("a latte (a)\na mocha (b)", "1.trn"), "second": write(heard, "2.trn")}
+    theirs = [
+        Configuration(n, coffee, strategy="grammar", hypotheses={None: f}) for n, f in files.items()
+    ]
+    ours = Configuration("typed", coffee, strategy="grammar")
+    test = manifest([{"id": name, "text": "a latte", **ORDER} for name in "ab"])
+    figures = compare(Experiment(test, ours, [ours, *theirs]), tmp_path).figures
+    assert figures["recommendation"]["configuration"] == "second"
+    assert why in figures["recommendation"]["reason"]
+    assert "2.trn" in figures["configurations"]["second"]["description"]
 
 
 def test_fewer_examples_are_nested_and_keep_the_rest(write, manifest, tmp_path):

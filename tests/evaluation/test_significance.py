@@ -3,7 +3,7 @@ import pytest
 
 from purport import Command, PurportError, Result
 from purport.errors import Location
-from purport.evaluation.metrics import MeaningFigures, tradeoff
+from purport.evaluation.metrics import MeaningFigures, calibration, tradeoff
 from purport.evaluation.significance import bootstrap, mcnemar
 from purport.evaluation.trials import Trial
 from purport.formats.manifest import Row
@@ -54,3 +54,7 @@ def test_thresholds_and_calibration():
     rates = [(point.rejected_rate, point.incorrect_rate) for point in tradeoff(trials)]
     assert rates == [(0.2, 0.4), (0.2, 0.2), (0.8, 0)]
     assert MeaningFigures.of(trials).calibration_error == pytest.approx((0.9 + 0.5 + 0.3) / 4)
+    assert [point.confidence for point in tradeoff(trials)] == [0, 0.31, 0.96]
+    assert len(tradeoff([trial("a", "b", 1.0)])) == 1
+    assert [(one.results, one.accuracy) for one in calibration(trials, 2)] == [(2, 0.5), (2, 0.5)]
+    assert [(one.results, one.accuracy) for one in calibration(trials, 3)] == [(4, 0.5)]

@@ -1,5 +1,3 @@
-import shutil
-
 import numpy as np
 import pytest
 import soundfile
@@ -13,29 +11,14 @@ expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
-def browser(order, tmp_path_factory):
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is absent")
+def browser_flags(order, tmp_path_factory):
     sound = tmp_path_factory.mktemp("microphone") / "order.wav"
     soundfile.write(sound, np.pad(order, 24000), 16000)
-    flags = [
-        "--disable-gpu",
-        "--disable-quic",
+    return [
         "--use-fake-ui-for-media-stream",
         "--use-fake-device-for-media-stream",
         f"--use-file-for-fake-audio-capture={sound}",
     ]
-    with browsers.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=flags)
-
-
-@pytest.fixture
-def page(browser):
-    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
-        page, faults = context.new_page(), []
-        page.on("pageerror", lambda error: faults.append(error))
-        yield page
-        assert not faults
 
 
 def type_in(page, text):

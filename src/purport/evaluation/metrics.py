@@ -1,5 +1,6 @@
 """The figures of a set of trials. A rate is None where nothing could be counted."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -101,19 +102,28 @@ class Bin:
     results: int
 
 
-def calibration(trials: Sequence[Trial]) -> list[Bin]:
-    """The accepted results that have a confidence, in ten bins of equal width."""
+def calibration(trials: Sequence[Trial], fewest: int = 1) -> list[Bin]:
+    """The accepted results that have a confidence, in ten bins of equal width. A bin with under
+    `fewest` results is merged with its neighbour."""
     bins: dict[int, list[Trial]] = {}
     for trial in trials:
         if trial.result.accepted and (confidence := trial.result.confidence) > 0:
             bins.setdefault(min(int(confidence * _BINS), _BINS - 1), []).append(trial)
+    merged: list[list[Trial]] = []
+    for _, members in sorted(bins.items()):
+        if merged and len(merged[-1]) < fewest:
+            merged[-1] += members
+        else:
+            merged.append(members)
+    if len(merged) > 1 and len(merged[-1]) < fewest:
+        merged[-2:] = [merged[-2] + merged[-1]]
     return [
         Bin(
             sum(trial.result.confidence for trial in members) / len(members),
             sum(not trial.is_error for trial in members) / len(members),
             len(members),
         )
-        for _, members in sorted(bins.items())
+        for members in merged
     ]
 
 
@@ -129,7 +139,9 @@ def tradeoff(trials: Sequence[Trial], most: int = 50) -> list[Threshold]:
     confidence = np.array([t.result.confidence if t.result.accepted else -1 for t in trials])
     wrong = np.sort(confidence[[trial.is_wrong_action for trial in trials]])
     commands = np.sort(confidence[[not trial.is_out_of_domain for trial in trials]])
-    steps = np.nextafter(np.unique(wrong), np.inf)
+    steps = np.unique(wrong[wrong < 1])  # no threshold stops a result that is certain
+    seen = np.unique(np.append(confidence, 1.0))
+    above = seen[np.searchsorted(seen, steps, side="right")]
     kept = np.unique(np.linspace(0, len(steps) - 1, min(most, len(steps))).round().astype(int))
     return [
         Threshold(
@@ -137,8 +149,14 @@ def tradeoff(trials: Sequence[Trial], most: int = 50) -> list[Threshold]:
             int(np.searchsorted(commands, least)) / len(trials),
             (len(wrong) - int(np.searchsorted(wrong, least))) / len(trials),
         )
-        for least in [0.0, *steps[kept].tolist()]
+        for least in [0.0, *map(_roundest, steps[kept].tolist(), above[kept].tolist())]
     ]
+
+
+def _roundest(above: float, up_to: float) -> float:
+    """A number between the two with as few decimals as can be, and no fewer than two."""
+    candidates = ((math.floor(above * 10**digits) + 1) / 10**digits for digits in range(2, 16))
+    return next((number for number in candidates if above < number <= up_to), up_to)
 
 
 def _share(part: float, whole: int) -> float | None:

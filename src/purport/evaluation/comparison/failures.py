@@ -3,40 +3,42 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from purport.evaluation.comparison.experiment import Level
-from purport.evaluation.comparison.table import Repeats
+from purport.evaluation.comparison.experiment import Level, Run
 from purport.evaluation.trials import Trial
 from purport.evaluation.words import align, as_spoken
 
-_MOST = 16
+MOST_FAILURES = 20  # of one configuration at one level of noise
 
 
 def worst_failures(
-    configurations: Mapping[str, Repeats], name: str, levels: Sequence[Level]
+    runs: Mapping[Run, Sequence[Trial]], ranked: Sequence[str]
 ) -> list[dict[str, Any]]:
-    """One configuration's wrong actions, the surest first; then the rejections that most others
-    got right. Each utterance shows once."""
-    repeats = configurations[name]
+    """The worst failures of each run, beginning with those of the best configuration."""
+    ranks = {name: rank for rank, name in enumerate(ranked)}
+    in_order = sorted(runs, key=lambda run: ranks.get(run.name, len(ranks)))
+    return [failure for run in in_order for failure in _worst_of(run, runs)]
 
-    def rivals(place: int, level: int) -> list[str]:
-        return [
-            other for other, found in configurations.items() if not found[place][level].is_error
-        ]
 
-    def harm(where: tuple[int, int]) -> tuple[bool, float]:
-        trial = repeats[where[0]][where[1]]
-        is_action = trial.is_wrong_action
-        return is_action, trial.result.confidence if is_action else len(rivals(*where))
+def _worst_of(run: Run, runs: Mapping[Run, Sequence[Trial]]) -> list[dict[str, Any]]:
+    """Its wrong actions, the surest first; then the rejections that most others got right."""
+    trials = runs[run]
+    rivals = {
+        other.name: found
+        for other, found in runs.items()
+        if other.snr == run.snr or not found[0].is_spoken
+    }
 
-    failed = [
-        (i, j) for i, trials in enumerate(repeats) for j, t in enumerate(trials) if t.is_error
-    ]
-    worst: dict[int, int] = {}
-    for place, level in sorted(failed, key=harm, reverse=True):
-        worst.setdefault(place, level)
+    def right_in(place: int) -> list[str]:
+        return [name for name, found in rivals.items() if not found[place].is_error]
+
+    def harm(place: int) -> tuple[bool, float]:
+        is_action = trials[place].is_wrong_action
+        return is_action, trials[place].result.confidence if is_action else len(right_in(place))
+
+    failed = [place for place, trial in enumerate(trials) if trial.is_error]
     return [
-        {**_failure(repeats[place][level], levels[level]), "right_in": rivals(place, level)}
-        for place, level in list(worst.items())[:_MOST]
+        {"configuration": run.name, **_failure(trials[place], run.snr), "right_in": right_in(place)}
+        for place in sorted(failed, key=harm, reverse=True)[:MOST_FAILURES]
     ]
 
 
@@ -45,7 +47,7 @@ def _failure(trial: Trial, level: Level) -> dict[str, Any]:
     said, heard = (as_spoken(text or "").split() for text in (row.text, result.text))
     return {
         "id": row.id,
-        "snr": level if trial.is_spoken else None,
+        "snr": level,
         "verdict": trial.verdict,
         "confidence": result.confidence,
         "reason": result.reason,

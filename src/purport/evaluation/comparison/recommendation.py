@@ -22,6 +22,8 @@ def recommendation(
         f"(95% interval {low:.1%} to {high:.1%}): {figures['incorrect_rate']:.1%} wrong actions "
         f"and {figures['rejected_rate']:.1%} rejections."
     ]
+    if others:
+        sentences.append(_why_it_won(table))
     if beaten:
         sentences.append(f"It is significantly better than {_listed(beaten, 'and')}.")
     if close:
@@ -36,6 +38,26 @@ def recommendation(
         "not_told_from": close,
         "python": None if chosen.hypotheses else _call(chosen),
     }
+
+
+def _why_it_won(table: Mapping[str, Any]) -> str:
+    """Names the first key of the ranking that set it apart."""
+    best, *others = table["ranked"]
+    errors, wrong = (
+        {name: row[key] for name, row in table["results"].items()}
+        for key in ("semantic_error_rate", "incorrect_rate")
+    )
+    if not (tied := [name for name in others if errors[name] == errors[best]]):
+        return f"That is the lowest error; the next is {others[0]}, with {errors[others[0]]:.1%}."
+    if equals := [name for name in tied if wrong[name] == wrong[best]]:
+        return (
+            f"It ties with {_listed(equals, 'and')}, in errors and in wrong actions, "
+            "and is chosen only because it is listed first."
+        )
+    return (
+        f"It ties with {_listed(tied, 'and')} in errors, and wins by fewer wrong actions: "
+        f"{tied[0]} has {wrong[tied[0]]:.1%}."
+    )
 
 
 def _listed(names: Sequence[str], word: str) -> str:

@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
 from purport.evaluation.comparison.breakdowns import groupings
-from purport.evaluation.comparison.experiment import Configuration, Experiment, Level, Run
+from purport.evaluation.comparison.descriptions import app_name, described
+from purport.evaluation.comparison.experiment import Experiment, Level, Run
 from purport.evaluation.comparison.failures import worst_failures
 from purport.evaluation.comparison.recommendation import recommendation
 from purport.evaluation.comparison.table import Repeats, figures_of, table
 from purport.evaluation.metrics import calibration, tradeoff
 from purport.evaluation.trials import Trial
+
+FEWEST_IN_A_BIN = 10  # of the calibration
 
 
 @dataclass(frozen=True)
@@ -37,16 +39,21 @@ class Comparison:
         """What the report shows, as plain data."""
         experiment, pooled = self.experiment, self.at(self.experiment.snr)
         overall = table(pooled)
-        flat = {name: [*chain(*repeats)] for name, repeats in pooled.items()}
+        runs = {run: trials for run, trials in self.trials.items() if not run.examples}
+        flat: dict[str, list[Trial]] = {one.name: [] for one in experiment.configurations}
+        for run, trials in runs.items():
+            flat[run.name] += trials
         ids = [trial.row.id for trial in next(iter(self.trials.values()))]
         spoken = len(self.synthetic.intersection(ids))
         return {
-            "title": experiment.title or f"{_name(experiment.base)} on {experiment.test.name}",
+            "title": experiment.title or f"{app_name(experiment.base)} on {experiment.test.name}",
             "recommendation": recommendation(overall, experiment.configurations),
             "utterances": len(ids),
             "synthetic": {"voice": experiment.voice, "utterances": spoken} if spoken else None,
             "problems": list(self.problems),
-            "configurations": {one.name: _described(one) for one in experiment.configurations},
+            "configurations": {
+                one.name: described(one, experiment) for one in experiment.configurations
+            },
             "overall": overall,
             "noise": [
                 {"snr": level, **table(self.at([level]))}
@@ -55,8 +62,10 @@ class Comparison:
             "examples": self._learning_curves(),
             "breakdowns": self._breakdowns(pooled),
             "tradeoff": {name: [*map(asdict, tradeoff(found))] for name, found in flat.items()},
-            "calibration": {name: [*map(asdict, calibration(t))] for name, t in flat.items()},
-            "failures": worst_failures(pooled, overall["best"], experiment.snr),
+            "calibration": {
+                name: [*map(asdict, calibration(t, FEWEST_IN_A_BIN))] for name, t in flat.items()
+            },
+            "failures": worst_failures(runs, overall["ranked"]),
         }
 
     def _learning_curves(self) -> list[dict[str, Any]]:
@@ -88,20 +97,3 @@ class Comparison:
             ]
             for name, groups in groupings(rows, self.experiment.by, self.covered).items()
         }
-
-
-def _name(one: Configuration) -> str:
-    path = one.app.absolute()
-    return path.parent.name if path.name == "app.yaml" else path.name
-
-
-def _described(one: Configuration) -> dict[str, Any]:
-    files = ", ".join(path.name for path in one.hypotheses.values())
-    return {
-        "input": files or ("typed" if one.typed else "spoken"),
-        "app": _name(one),
-        "strategy": one.strategy,
-        "profile": None if one.typed or files else one.profile,
-        "examples": one.examples,
-        "settings": one.changed_settings,
-    }

@@ -1,33 +1,30 @@
 """Fills the template, which escapes every value."""
 
-import base64
-import io
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import jinja2
-import soundfile
 
-from purport.audio.samples import SAMPLE_RATE, peak_normalised
-from purport.evaluation.comparison.experiment import level_name
+from purport.evaluation.comparison.experiment import Run, level_name
+from purport.evaluation.comparison.failures import MOST_FAILURES
 from purport.evaluation.comparison.recommendation import SIGNIFICANT
+from purport.evaluation.comparison.results import FEWEST_IN_A_BIN, Comparison
 from purport.evaluation.comparison.table import p_value
-from purport.evaluation.comparison.tasks import Worker
-from purport.evaluation.lazy_app import input_errors
-from purport.evaluation.report.plots import plots
+from purport.evaluation.report.failure_views import failure_views
+from purport.evaluation.report.plots import (
+    calibration_plot,
+    error_plots,
+    threshold_name,
+    threshold_plot,
+)
 from purport.evaluation.trials import same_slots
 
-if TYPE_CHECKING:
-    from purport.evaluation.comparison import Comparison
-
-_COLOURS = 8  # so many configurations are plotted, the best ones
+_COLOURS, _DASHES = 8, 5  # as in report.css; no pair of them recurs in 40 lines
 
 
-def html_report(comparison: "Comparison") -> str:
+def html_report(comparison: Comparison) -> str:
     figures = comparison.figures
     ranked = figures["overall"]["ranked"]
     order = [*ranked, *(name for name in figures["configurations"] if name not in ranked)]
-    plotted = order[:_COLOURS]
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -35,32 +32,32 @@ def html_report(comparison: "Comparison") -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"percent": _percent, "level": level_name, "p": _p}
+    environment.filters |= {
+        "percent": _percent,
+        "level": level_name,
+        "p": _p,
+        "threshold": threshold_name,
+    }
     environment.globals |= {
+        "Run": Run,
         "p_value": p_value,
         "same_slots": same_slots,
         "significant": SIGNIFICANT,
-        "colours": {name: f"c{place}" for place, name in enumerate(plotted)},
+        "fewest_in_a_bin": FEWEST_IN_A_BIN,
+        "most_failures": MOST_FAILURES,
+        "styles": {name: f"c{n % _COLOURS} d{n % _DASHES}" for n, name in enumerate(order)},
         "order": order,
     }
+    views, cards = failure_views(comparison)
     return environment.get_template("report.html").render(
-        figures, plots=list(plots(figures, plotted)), clips=_clips(comparison, figures["failures"])
+        figures,
+        plots=list(error_plots(figures, order)),
+        thresholds=[threshold_plot(name, figures["tradeoff"][name]) for name in order],
+        calibrations={name: calibration_plot(name, figures["calibration"]) for name in order},
+        levels=comparison.experiment.snr,
+        views=views,
+        cards=cards,
     )
-
-
-def _clips(comparison: "Comparison", failures: list[dict[str, Any]]) -> dict[str, str]:
-    """Each failure's audio as it was heard, as MP3 in Base64."""
-    best = comparison.figures["overall"]["best"]
-    trials = (t for run, found in comparison.trials.items() if run.name == best for t in found)
-    rows = {trial.row.id: trial.row for trial in trials if trial.is_spoken and trial.row.audio}
-    worker, clips = Worker([], comparison.experiment.noise, None), {}
-    for failure in failures:
-        if row := rows.get(failure["id"]):
-            with input_errors():  # another recogniser's results need no recordings
-                samples = peak_normalised(worker.samples(row, failure["snr"]), 0.9)
-                soundfile.write(file := io.BytesIO(), samples, SAMPLE_RATE, format="MP3")
-                clips[row.id] = base64.b64encode(file.getvalue()).decode()
-    return clips
 
 
 def _percent(share: float | None) -> str:
