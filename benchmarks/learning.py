@@ -6,8 +6,10 @@ their slots left open. Times are CPU seconds on one thread.
 
 import argparse
 import json
+import multiprocessing
 import os
 import random
+import resource
 import tempfile
 import time
 from pathlib import Path
@@ -108,22 +110,28 @@ def all_coverage(data: Path, size: int) -> None:
 
 
 def build_times(data: Path, folder: Path) -> None:
-    """The first build includes reading the English grammar and the dictionaries."""
+    """Each build has a process of its own, so its imports count, and its memory is its own."""
     names = ("clinc/train.jsonl", "snips/train-full.jsonl", "snips/train.jsonl")
     names += ("doctor/train.jsonl", "barista/examples-432.jsonl")
     mixed = [row for name in names for row in rows(data / name)]
     cases = {
         "50 of barista": rows(data / "barista/examples-50.jsonl"),
-        "3,300 of clinc": sampled(rows(data / "clinc/train.jsonl"), 3_300),
-        "3,300 of all sets": sampled(mixed, 3_300),
-        f"{len(mixed):,} of all sets": mixed,
+        "770 of banking": rows(data / "banking/train-10.jsonl"),
+        "2,500 of banking": sampled(rows(data / "banking/train.jsonl"), 2_500),
+        "8,622 of banking": rows(data / "banking/train.jsonl"),
+        f"{len(mixed):,} of barista, clinc, doctor and snips": mixed,
     }
     for name, examples in cases.items():
         path = folder / "examples.jsonl"
         path.write_text("\n".join(map(json.dumps, examples)), encoding="utf-8")
-        start = time.process_time()
-        purport.load(path, strategy="grammar")
-        print(f"{name}: {time.process_time() - start:.1f} s", flush=True)
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            seconds, megabytes = pool.apply(build, [path])
+        print(f"{name}: {seconds:.1f} s, {megabytes} MB", flush=True)
+
+
+def build(path: Path) -> tuple[float, int]:
+    purport.load(path, strategy="grammar")
+    return time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
 
 
 def main() -> None:

@@ -40,6 +40,7 @@ SAVED_AS = {
     "empty columns": lambda text: "".join(f",{line},,\n" for line in text.splitlines()),
     "short rows": lambda text: text.replace(",,\n", "\n").replace(",\n", "\n"),
     "spaces": lambda text: separated(text, ", "),
+    "markdown": lambda text: f"```csv\n{text}```\n",
     "header twice": lambda text: text + text.splitlines()[0],
 }
 
@@ -64,7 +65,7 @@ def test_a_table_is_an_app(write, name):
 def test_tables_on_the_command_line(write, capsys, monkeypatch):
     app, lists = (
         write(EXAMPLES + "a large latte,order,large,\n", "a.csv"),
-        write("size\nsmall\nhuge\n", "lists.csv"),
+        write("Size\nsmall\nhuge\n", "lists.csv"),
     )
     tests = write("Text;Intent;size\na huge latte;order;huge\na small latte;order;huge", "t.csv")
     arguments = ["test", app, tests, "--lists", lists, "--strategy", "grammar", "--json"]
@@ -82,6 +83,9 @@ def test_tables_on_the_command_line(write, capsys, monkeypatch):
         ('text,intent,slots,accent\nbrew mochas,order,"{""n"": 2}",Irish', {"n": 2}),
         ("text,intent,slot:n,accent\nbrew mochas,order,2.0,Irish", {"n": 2}),
         ("id;text;intent;n;note\n7;brew mochas;order;2,5;hard", {"n": 2.5}),
+        ('Text,Intent,CupCount,Remarks\nbrew mochas,order,"1,200",hard', {"cupCount": 1200}),
+        ("TEXT,INTENT,N\nbrew mochas,order,2", {"n": 2}),
+        ("Text,Intent,Slot:N\nbrew mochas,order,2", {"N": 2}),
         (",text,intent,category\n0,brew mochas,order,007", {"category": "007"}),
     ],
 )
@@ -120,6 +124,12 @@ def test_shapes_of_lists(write, text, lists):
 def test_faults_are_named(write, text, message):
     with pytest.raises(purport.PurportError, match=message):
         purport.load(write(text, "a.csv"))
+
+
+def test_a_value_in_two_spellings_is_one_value(write):
+    path = write("text,intent,size\na large one,go,Large\nthe large one,go,large", "a.csv")
+    result = purport.load(path, strategy="grammar").parse("the large one")
+    assert (result.slots, result.confidence) == ({"size": "Large"}, 1)
 
 
 def test_columns_without_a_header_are_not_read_as_words(write):

@@ -10,6 +10,7 @@ import purport
 from purport.grammar.cfg import GrammarBuilder
 from purport.grammar.examples import Example
 from purport.grammar.learning import learn
+from purport.languages.english import ENGLISH
 
 SETS = [
     *("abroad/train-de", "abroad/train-nl", "accents/train", "an4/train", "banking/train-10"),
@@ -32,7 +33,8 @@ CLAUSES = ["I pay", "she pays", "they wait", "it works", "we leave", "the card f
 
 def productions(clauses):
     text = " the ".join(CLAUSES[n % len(CLAUSES)] for n in range(clauses))
-    learned = learn([Example(text, "go")], GrammarBuilder(), lambda *_: (), {})
+    lexicon, builder = ENGLISH.lexicon(ENGLISH.grammar()), GrammarBuilder(ENGLISH.spoken)
+    learned = learn([Example(text, "go")], lexicon, builder, lambda *_: (), {})
     assert learned.report.unparsed
     return learned.report.sizes.productions
 

@@ -5,9 +5,18 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from purport.errors import AppError, Location, suggest
+from purport.formats.manifest import folded
 from purport.formats.source import Source
 from purport.grammar.examples import Example, SlotSpan
-from purport.grammar.lists import BuiltIn, Entry, SlotList, Values, uncovered, with_synonyms
+from purport.grammar.lists import (
+    BuiltIn,
+    Entry,
+    SlotList,
+    Values,
+    named_as,
+    uncovered,
+    with_synonyms,
+)
 from purport.words import SpokenForms
 
 _Labelled = list[tuple[Example, SlotSpan]]
@@ -27,7 +36,7 @@ def settle_lists(source: Source, given: Mapping[str, SlotList]) -> SettledLists:
         for span in example.spans:
             uses.setdefault(span.list_name, example.where)
             spans.setdefault(span.list_name, []).append((example, span))
-    settled = SettledLists({}, {})
+    settled, given = SettledLists({}, {}), named_as(given, uses)
     for name, where in uses.items():
         labelled = spans.get(name, [])
         content = (
@@ -79,5 +88,7 @@ def _entries(spans: _Labelled, content: SlotList, spoken: SpokenForms) -> Iterat
     for example, span in spans:
         phrase = example.text[span.start : span.end].strip()
         if words := spoken.usual_words(phrase):
-            value = value_of.setdefault(words, phrase) if span.value is None else span.value
+            value = phrase if span.value is None else span.value
+            if isinstance(value, str) and folded(value) == folded(phrase):
+                value = value_of.setdefault(words, value.strip())
             yield Entry(value, (phrase,))

@@ -10,7 +10,7 @@ from purport.definition.patterns import Pattern
 from purport.errors import AppError, suggest
 from purport.grammar.cfg import Grammar, Ref
 from purport.grammar.examples import Example
-from purport.grammar.lists import Entry, SlotList, with_lists, with_synonyms
+from purport.grammar.lists import Entry, SlotList, named_as, with_lists, with_synonyms
 from purport.languages import Language, language_of
 
 SlotUse = Literal["required", "optional", "several", "never"]
@@ -64,6 +64,7 @@ class Definition:
 
     def taking_lists(self, lists: Mapping[str, SlotList]) -> "Definition":
         """As `replacing_lists`, but from a set that several apps may share, so some are spare."""
+        lists = named_as(lists, self.lists)
         missing = [name for name in self.lists if name not in lists]
         for name in sorted(lists.keys() - self.lists.keys()):
             if name not in _OF_A_HOME and get_close_matches(name.lower(), missing, cutoff=0.8):

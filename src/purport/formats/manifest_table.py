@@ -1,7 +1,7 @@
 """A manifest as a table: one utterance a row, with a column for its intent and for each slot."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +17,14 @@ Records = list[tuple[Location, dict[str, Any]]]  # as the lines of a JSON manife
 _NAMES = {
     "text": ("text", "sentence", "utterance", "example", "phrase", "query", "transcript"),
     "intent": ("intent", "label", "category"),
-    **{key: (key,) for key in ("id", "audio", "speaker", "note", "notes", "comment", "comments")},
+    **{key: (key,) for key in ("id", "audio", "speaker")},
+    **{key: (key, f"{key}s") for key in ("note", "comment", "remark")},
     **{key: (key,) for key in ("slots", "spans", "commands")},
 }
 _AS_JSON = ("slots", "spans", "commands")
 _SLOT_COLUMN = re.compile(r"slots?[.:] ?(.+)", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"-?\d+,\d\d?")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _WHOLE_WITH_POINT = re.compile(r"(-?\d+)\.0+")  # a column of numbers with gaps is saved so
 
 
@@ -69,7 +71,7 @@ def _records(table: Table) -> Iterator[tuple[Location, dict[str, Any]]]:
     others = [column for column in table.header.filled if column not in keys]
     slots = {column: match[1] for column in others if (match := _SLOT_COLUMN.fullmatch(column))}
     if not slots and "slots" not in keys.values() and "intent" in keys.values():
-        slots = {column: column for column in others}
+        slots = {column: _uncapitalised(column, keys) for column in others}
     for where, cells in table.records():
         record: dict[str, Any] = {keys.get(c, c): cell for c, cell in cells.items() if cell}
         if "intent" in keys.values() and record.get("intent", "null").casefold() == "null":
@@ -78,14 +80,26 @@ def _records(table: Table) -> Iterator[tuple[Location, dict[str, Any]]]:
             advice = f"The column `{key}` holds JSON, as in a manifest."
             record[key] = parse_json(record[key], where, advice)
         if slots and isinstance(record.setdefault("slots", {}), dict):
-            record["slots"] |= {name: _value(cells[c]) for c, name in slots.items() if cells[c]}
+            record["slots"] |= {
+                name: _value(cells[c], table) for c, name in slots.items() if cells[c]
+            }
         if has_marks(record.get("text", "")):
             record |= _unmarked(record, where)
         yield where, record
 
 
-def _value(cell: str) -> object:
+def _uncapitalised(name: str, known_columns: Iterable[str]) -> str:
+    """Beside "Text" and "Intent", the capital of "Size" is only the header's style."""
+    if all(column.isupper() for column in known_columns):
+        return name.lower()
+    is_styled = all(column[0].isupper() for column in known_columns) and not name.isupper()
+    return name[0].lower() + name[1:] if is_styled else name
+
+
+def _value(cell: str, table: Table) -> object:
     number = cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell
+    if table.separator != ";" and _THOUSANDS.fullmatch(cell):  # semicolons go with decimal commas
+        number = cell.replace(",", "")
     number = whole[1] if (whole := _WHOLE_WITH_POINT.fullmatch(number)) else number
     return value if isinstance(value := plain_value(number), int | float) else cell
 

@@ -68,11 +68,11 @@ def _lines(
                 yield text[1:].strip(), at
     elif isinstance(examples, list):
         for index, item in enumerate(examples):
-            text = item.get("text") if isinstance(item, dict) else item
+            written = item.get("text") if isinstance(item, dict) else item
             at = file.locate([*keys, "examples", index])
-            if not isinstance(text, Scalar):
+            if not isinstance(written, Scalar):
                 raise AppError("an example must be text, or have `text`. Put it in quotes.", at)
-            yield str(text).strip(), at
+            yield str(written).strip(), at
     elif examples is not None or block.keys() - {*_KINDS, "examples", "metadata"}:
         raise AppError("this needs `examples: |`, and a line below for each. Add that.", where)
 
@@ -113,11 +113,11 @@ def _apply_synonyms(
     for index, example in enumerate(source.examples):
         spans = []
         for span in example.spans:
-            said = example.text[span.start : span.end]
-            value = value_of.get(said.casefold()) if span.value is None else span.value
+            phrase = example.text[span.start : span.end]
+            value = value_of.get(phrase.casefold()) if span.value is None else span.value
             spans.append(replace(span, value=value))
-            known = said if value is None else value
-            values[span.list_name].setdefault(str(known).casefold(), known)
+            meant = phrase if value is None else value
+            values[span.list_name].setdefault(str(meant).casefold(), meant)
         source.examples[index] = replace(example, spans=tuple(spans))
     for name, known in values.items():
         said = [(value_of.get(text.casefold(), text), text) for text in lookups.get(name, ())]

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -15,6 +16,7 @@ SUFFIXES = (".csv", ".tsv", ".tab")
 SEPARATORS = "\t;,"
 TOP_ROWS = 30  # among which the header is looked for
 
+_REMARKS = ("# ", "```")  # the second is around a table that was pasted from Markdown
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)  # a first line that Excel obeys
 
 
@@ -33,6 +35,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
+    separator: str
     header: Line
     lines: Sequence[Line]  # below it; none is empty
 
@@ -71,11 +74,11 @@ def top_lines(text: str, separator: str, path: Path) -> list[Line]:
 
 def table_from(header: Line, text: str, separator: str, path: Path) -> Table:
     lines = read_lines(text, separator, path)
-    return Table(header, [line for line in lines if line.number > header.number])
+    return Table(separator, header, [line for line in lines if line.number > header.number])
 
 
 def read_lines(text: str, separator: str, path: Path, strict: bool = True) -> Iterator[Line]:
-    """The rows that are neither empty nor a `#` remark, with the spaces in each cell tidied."""
+    """The rows that are neither empty nor a remark, with the spaces in each cell tidied."""
     reader = csv.reader(
         io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
     )
@@ -85,8 +88,9 @@ def read_lines(text: str, separator: str, path: Path, strict: bool = True) -> It
         number += 1
     try:
         for cells in reader:
-            line = Line(Location(path, number), [" ".join(cell.split()) for cell in cells])
-            if line.filled and not (len(line.filled) == 1 and line.cells[0].startswith("# ")):
+            tidied = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in cells]
+            line = Line(Location(path, number), tidied)
+            if line.filled and not (len(line.filled) == 1 and line.cells[0].startswith(_REMARKS)):
                 yield line
             number = reader.line_num + 1
     except csv.Error as error:

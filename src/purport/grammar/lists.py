@@ -1,7 +1,7 @@
 """Lists: what can fill a slot. Each is one rule, so that it can be replaced without the rest."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -59,6 +59,12 @@ _TEXT = BuiltIn("text")
 def slot(name: str, list_name: str) -> Symbols:
     """A slot that any value of the list fills."""
     return (Open(name), Ref(LIST_PREFIX + list_name), Close())
+
+
+def named_as(lists: Mapping[str, SlotList], names: Collection[str]) -> dict[str, SlotList]:
+    """The lists under an app's own names, where only capitals differ, as in a table's header."""
+    own = {name.casefold(): name for name in names if name not in lists}
+    return {n if n in names else own.get(n.casefold(), n): content for n, content in lists.items()}
 
 
 def is_free_text(content: SlotList) -> bool:
