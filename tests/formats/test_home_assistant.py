@@ -263,3 +263,24 @@ def test_every_english_test_sentence(data):
                 intent, slots = meaning(app, text, lists=lists)
                 implied = {"domain": slots["domain"]} if "domain" in slots else {}
                 assert (intent, slots) == (path.parent.name, implied | test.get("slots", {})), text
+
+
+def test_a_file_includes_the_packaged_sentences_and_folders_that_may_come_later(tree):
+    pytest.importorskip("home_assistant_intents")
+    root = tree({"home.yaml": "{language: de-AT, include: [home-assistant-intents, own/de]}"})
+    lists = {"name": [LAMP], "area": [], "floor": []}
+    app = purport.load(root / "home.yaml", lists, strategy="grammar")
+    assert meaning(app, "schalte Desk Lamp ein") == ("HassTurnOn", {"name": "Desk Lamp"})
+    tree({"own/de/more/a.yaml": sentence("zack {brightness}")})
+    app = purport.load(root / "home.yaml", lists, strategy="grammar")
+    assert meaning(app, "zack 5") == ("A", {"brightness": 5})
+
+
+@pytest.mark.parametrize("language", ["fr", "nb", "tr"])
+def test_packaged_languages_with_unusual_lists_and_words_load(tree, language):
+    pytest.importorskip("home_assistant_intents")
+    root = tree({"home.yaml": f"{{language: {language}, include: home-assistant-intents}}"})
+    app = purport.load(
+        root / "home.yaml", {"name": [], "area": [], "floor": []}, strategy="grammar"
+    )
+    assert "HassTurnOn" in app.intents

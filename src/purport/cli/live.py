@@ -7,6 +7,7 @@ import re
 import signal
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -23,14 +24,14 @@ from purport.cli.options import (
 )
 from purport.cli.output import print_result
 from purport.errors import PurportError
-from purport.servers.options import QUEUE, HomeAssistantAccess, ServeOptions
+from purport.servers.options import BUILT_IN_APP, QUEUE, HomeAssistantAccess, ServeOptions
 
 if TYPE_CHECKING:
     from purport.live.stream import Event
 
 _log = logging.getLogger(__name__)
 
-_DEFAULT_PORT = 8000
+_DEFAULT_PORT, _WYOMING_PORT = 8000, 10300
 _SERVE_PACKAGES = ("fastapi", "python_multipart", "uvicorn", "websockets", "wyoming")
 
 
@@ -97,7 +98,10 @@ def _show(events: Iterable["Event"], as_json: bool) -> None:
 
 
 def serve(
-    app: AppPath,
+    app: Annotated[
+        Path,
+        typer.Argument(metavar="APP", help=f"An app's path, or {BUILT_IN_APP} for its sentences."),
+    ],
     http: Annotated[int | None, _port("HTTP and the playground; 8000 if no port is given.")] = None,
     wyoming: Annotated[int | None, _port("For Home Assistant; usually 10300.")] = None,
     vosk: Annotated[int | None, _port("Vosk's WebSocket protocol; usually 2700.")] = None,
@@ -116,6 +120,14 @@ def serve(
     hass_token: Annotated[
         str | None, typer.Option(envvar="PURPORT_HASS_TOKEN", help="Its long-lived access token.")
     ] = None,
+    custom_sentences: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help=f"For {BUILT_IN_APP}: its folder of that name."),
+    ] = None,
+    pass_through: Annotated[
+        bool,
+        typer.Option("--pass-through", help="Wyoming: give the open transcript of a rejection."),
+    ] = False,
     canonical: Annotated[
         bool | None,
         typer.Option(help="Wyoming: give a sentence of the grammar. On for Home Assistant's."),
@@ -135,6 +147,7 @@ def serve(
     if not all(map(importlib.util.find_spec, _SERVE_PACKAGES)):
         raise PurportError("the server needs an extra: pip install 'purport[serve]'")
     from purport.app import load
+    from purport.servers.home_assistant.built_in import BuiltInApp
     from purport.servers.reloading import AppSource
     from purport.servers.running import Server
 
@@ -142,6 +155,16 @@ def serve(
         raise PurportError("--hass needs a token. Set PURPORT_HASS_TOKEN, or give --hass-token.")
     if token is not None and not (token.isascii() and token.split() == [token]):
         raise PurportError("the token must be ASCII without spaces, and not empty. Choose another.")
+    built_in = None
+    if str(app) == BUILT_IN_APP and not app.exists():
+        if not hass:
+            raise PurportError(f"{app} needs its address. Add --hass http://homeassistant.local")
+        built_in = BuiltInApp(hass, custom_sentences, language)
+        app, language = built_in.path, None
+        if http is None and wyoming is None and vosk is None:
+            wyoming = _WYOMING_PORT
+    elif custom_sentences:
+        raise PurportError(f"--custom-sentences is for the app {BUILT_IN_APP}. Leave it out.")
     options = ServeOptions(
         "127.0.0.1" if host == "localhost" else host,
         _DEFAULT_PORT if http is None and wyoming is None and vosk is None else http,
@@ -153,13 +176,14 @@ def serve(
         canonical=True if canonical is None and hass else canonical,
         zeroconf=zeroconf,
         home_assistant=HomeAssistantAccess(hass, hass_token) if hass and hass_token else None,
+        pass_through=pass_through,
     )
     source = AppSource(
         app,
         lists,
         lambda path, given: load(path, given, profile, strategy, threads, language=language),
     )
-    server = Server(source, options)
+    server = Server(source, options, built_in)
 
     def stop(number: int, _: object) -> None:
         """Being told to stop is no failure. Told twice, it waits for no download."""

@@ -45,12 +45,25 @@ def _yaml(path: Path, source: Source) -> Source:
         return read_rasa(file, source)
     if "context" in content:
         return read_rhino(file, source)
-    if content and not _has_own_intents(content.get("intents")):
-        from purport.formats.home_assistant import is_home_assistant, read_home_assistant
+    if _is_home_assistant(content):
+        from purport.formats.home_assistant import read_home_assistant
 
-        if is_home_assistant(content):
-            return read_home_assistant(path, source)
+        return read_home_assistant(path, source)
     return read_app_yaml(file, source)
+
+
+def holds_home_assistant(path: Path) -> bool:
+    """Whether an app's file or folder is read as Home Assistant's sentences."""
+    is_yaml = path.suffix.lower() in (".yaml", ".yml")
+    return path.is_dir() or (is_yaml and _is_home_assistant(YamlFile(path).content))
+
+
+def _is_home_assistant(content: object) -> bool:
+    if not (content and isinstance(content, dict)) or _has_own_intents(content.get("intents")):
+        return False
+    from purport.formats.home_assistant import is_home_assistant
+
+    return is_home_assistant(content)
 
 
 def _has_own_intents(intents: object) -> bool:

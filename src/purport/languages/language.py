@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 from purport.acoustic.phones import Pronunciation
 from purport.grammar.cfg import GrammarBuilder, Symbols
 from purport.grammar.tags import Scalar, Tag
+from purport.languages.home import HomeWords
 from purport.words import SpokenForms
 
 if TYPE_CHECKING:
@@ -53,6 +54,7 @@ class Language:
         None
     )
     pronouncer: Callable[[], Pronouncer] | None = None  # without one, an app takes no speech
+    home: HomeWords | None = None  # without it, Home Assistant's devices go by their exact names
 
     def lexicon(
         self, grammar: "FeatureGrammar", entries: Iterable["LexiconEntry"] = ()

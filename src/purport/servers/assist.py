@@ -1,11 +1,9 @@
 """Results as Home Assistant's Assist needs them: its own sentences, and one target a command."""
 
 import contextlib
-import itertools
-from collections.abc import Mapping, Sequence
-from datetime import date
-from functools import partial
+from collections.abc import Mapping
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -13,109 +11,105 @@ from purport.app import App
 from purport.audio.endpoints import Speech
 from purport.audio.samples import SAMPLE_RATE
 from purport.errors import AppError
-from purport.formats.list_notation import read_lists
-from purport.grammar.canonical import Canonical, Meaning
-from purport.grammar.counts import NoSuchValue
-from purport.grammar.lists import Values
-from purport.grammar.tags import Scalar, Tag
-from purport.languages import Language
+from purport.formats.reading import holds_home_assistant
+from purport.grammar.canonical import Meaning
 from purport.recognition.hearing import Heard
-from purport.result import Result
+from purport.result import Command, Result
+from purport.servers.home_assistant.agent import Agent, Call
+from purport.servers.home_assistant.clauses import meanings_of
+from purport.servers.home_assistant.home import CONTEXT_AREA, HERE, Home
+from purport.servers.home_assistant.matcher import Matcher
+from purport.servers.home_assistant.rewording import Rewording, call_lists
 
-_CONTEXT_AREA = "context_area"  # the list that gives "turn on the lights" its area
-# Stands in for the satellite's area, so that "the lights" never turns into "all the lights".
-_HERE = "the satellite's own area"
-_MOST_COMMANDS = 32
 _FAINT_RIVAL = 1e-4  # such as a wildcard that swallows the sentence, which hassil ranks last too
-
-Call = tuple[str, dict[str, Scalar]]  # an intent and its slots
 
 
 class Assist:
-    def __init__(self, canonical: bool | None) -> None:
-        self._is_canonical = canonical
-        self._sentences: tuple[App, Canonical] | None = None
-        self.areas: Mapping[str, str] = {}  # by the id of a satellite or a device
+    """With a home, an app of Home Assistant's sentences is served by an `Agent`."""
+
+    def __init__(self, canonical: bool | None, passes_through: bool = False) -> None:
+        self._is_canonical, self._passes_through = canonical, passes_through
+        self._matchers = WeakKeyDictionary[App, Matcher | None]()
+        self._last_agent: Agent | None = None
+        self._last_rewording: tuple[App, Rewording] | None = None
+        self.home: Home | None = None
 
     def warm_up(self, app: App) -> None:
         """Lists that are given with a call are compiled at their first use."""
-        if lists := _context(app):
+        names = self.home.lists if self.home and self._matcher(app) else None
+        if lists := call_lists(app, names):
             app.parse("warm up", lists=lists)
             with contextlib.suppress(AppError):  # an app in another language takes no speech
                 app.preview(Heard(Speech(np.zeros(SAMPLE_RATE, np.float32), 0.0)), lists=lists)
+        if self.home and (matcher := self._matcher(app)):
+            matcher.readings("warm up", [], [], [])
 
     def hear(self, app: App, samples: np.ndarray, sample_rate: int) -> str:
-        """Empty for a rejection."""
-        result = app.recognize(samples, sample_rate, lists=_context(app))
-        return self.sentence(app, result) if result.accepted else ""
+        """For a rejection, nothing, or else the open transcript."""
+        heard = app.hear(samples, sample_rate)
+        if agent := self._agent(app):
+            text, transcript = agent.hear(heard, rewords=self._is_canonical is not False)
+        else:
+            result = app.recognize(heard, lists=call_lists(app), transcript=self._passes_through)
+            text, transcript = self.sentence(app, result) * result.accepted, result.transcript or ""
+        return text or transcript * self._passes_through
 
     def sentence(self, app: App, result: Result) -> str:
         """No one sentence means several commands or values, so those stay as they were said."""
         is_wanted = self._is_canonical
         if is_wanted is None:
-            is_wanted = _CONTEXT_AREA in app.definition.lists
-        counts = [len(values) for command in result.commands for values in command.slots.values()]
-        if not is_wanted or len(result.commands) != 1 or max(counts, default=1) > 1:
+            is_wanted = CONTEXT_AREA in app.definition.lists
+        if not is_wanted or len(meanings := self._meanings(app, result)) != 1:
             return result.text
-        spans = {span.slot: result.text[span.start : span.end] for span in result.spans}
-        meaning = Meaning(result.intent, result.slots, result.text, spans)
-        canonical = self._canonical(app)
-        if own := canonical.as_said(meaning):
+        rewording, (meaning,) = self._rewording(app), meanings
+        if own := rewording.as_said(meaning):
             return own
-        sure = (text for text in canonical.rewordings(meaning) if _means_only(app, text, result))
+        sure = (text for text in rewording.rewordings(meaning) if _means_only(app, text, meaning))
         return next(sure, result.text)
 
-    def read(self, app: App, text: str, context: Mapping[str, Any]) -> list[Call]:
-        """An intent takes one value a slot, so "the lamp and the fan" makes two."""
-        calls: list[Call] = []
-        for command in app.parse(text, lists=_context(app)).commands:
-            choices = itertools.product(*command.slots.values())
-            for values in itertools.islice(choices, _MOST_COMMANDS + 1):
-                slots = dict(zip(command.slots, values, strict=True))
-                if not command.intent or not self._place(slots, context):
-                    return []
-                calls.append((command.intent, slots))
-        return calls if len(calls) <= _MOST_COMMANDS else []
+    def read(self, app: App, text: str, context: Mapping[str, Any]) -> list[Call] | str | None:
+        """The intents, or else the reason to speak, if there is one."""
+        here = self.home.area_of(context) if self.home else None
+        if agent := self._agent(app):
+            return agent.read(text, here)
+        calls = []
+        for meaning in self._meanings(app, app.parse(text, lists=call_lists(app))):
+            # Without the satellite's area, the command would reach the whole house.
+            if not meaning.intent or (HERE in meaning.slots.values() and not here):
+                return None
+            slots = {
+                k: here.names[0] if here and v == HERE else v for k, v in meaning.slots.items()
+            }
+            calls.append(Call(meaning.intent, slots))
+        return calls or None
 
-    def _place(self, slots: dict[str, Scalar], context: Mapping[str, Any]) -> bool:
-        """Puts in the satellite's area. Without one, the command would reach the whole house."""
-        ids = (str(context.get(key)) for key in ("satellite_id", "device_id"))
-        area = next((self.areas[key] for key in ids if key in self.areas), None)
-        for name, value in slots.items():
-            if value == _HERE:
-                if area is None:
-                    return False
-                slots[name] = area
-        return True
+    def _meanings(self, app: App, result: Result) -> list[Meaning]:
+        meanings = meanings_of(result, app.definition.resolved_language)
+        return [*map(self._rewording(app).narrowed, meanings)] if call_lists(app) else meanings
 
-    def _canonical(self, app: App) -> Canonical:
-        if not self._sentences or self._sentences[0] is not app:
-            definition = app.definition.replacing_lists(read_lists(_context(app)))
-            language = definition.resolved_language
-            self._sentences = (
-                app,
-                Canonical(
-                    definition.grammar(), definition.lists, language, partial(_value, language)
-                ),
-            )
-        return self._sentences[1]
+    def _matcher(self, app: App) -> Matcher | None:
+        if app not in self._matchers:
+            path, language = app.files[0], app.definition.language
+            self._matchers[app] = Matcher(path, language) if holds_home_assistant(path) else None
+        return self._matchers[app]
+
+    def _agent(self, app: App) -> Agent | None:
+        if not (home := self.home) or not (matcher := self._matcher(app)):
+            return None
+        agent = self._last_agent
+        if not agent or agent.app is not app or agent.home is not home:
+            agent = self._last_agent = Agent(app, matcher, home)
+        return agent
+
+    def _rewording(self, app: App) -> Rewording:
+        if not self._last_rewording or self._last_rewording[0] is not app:
+            self._last_rewording = app, Rewording(app, call_lists(app))
+        return self._last_rewording[1]
 
 
-def _means_only(app: App, text: str, meant: Result) -> bool:
+def _means_only(app: App, text: str, meant: Meaning) -> bool:
     """Another matcher may choose another of a sentence's readings, so they must share an intent."""
-    read = app.parse(text, lists=_context(app))
+    read = app.parse(text, lists=call_lists(app))
     rivals = (h for h in read.nbest if h.intent != meant.intent and h.confidence > _FAINT_RIVAL)
-    return read.commands == meant.commands and not any(rivals)
-
-
-def _context(app: App) -> dict[str, object] | None:
-    """Unless the app fixes the area itself."""
-    is_open = app.definition.lists.get(_CONTEXT_AREA) == Values(())
-    return {_CONTEXT_AREA: [_HERE]} if is_open else None
-
-
-def _value(language: Language, tags: Sequence[Tag]) -> Scalar | None:
-    try:
-        return language.slot_types.value_of(tags, date.today(), "")
-    except NoSuchValue:
-        return None
+    command = Command(meant.intent, {name: [value] for name, value in meant.slots.items()})
+    return read.commands == [command] and not any(rivals)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 MAX_BYTES = 12 * 2**20  # of a request or a message; 30 s of float stereo at 48 kHz fit
 QUEUE = 64
+BUILT_IN_APP = "home-assistant"  # in place of a path: the sentences that Home Assistant ships
 
 
 @dataclass(frozen=True)
@@ -25,3 +26,4 @@ class ServeOptions:
     canonical: bool | None = None  # None: for an app of Home Assistant's sentences
     zeroconf: bool = False
     home_assistant: HomeAssistantAccess | None = None
+    pass_through: bool = False  # Wyoming gives the open transcript of a rejection

@@ -14,7 +14,9 @@ from purport.app import App
 from purport.errors import PurportError
 from purport.servers.assist import Assist
 from purport.servers.guard import Guard, is_loopback
-from purport.servers.home_assistant import Home, HomeAssistant
+from purport.servers.home_assistant.built_in import BuiltInApp
+from purport.servers.home_assistant.connection import HomeAssistant
+from purport.servers.home_assistant.home import Home
 from purport.servers.http import http_app
 from purport.servers.options import ServeOptions
 from purport.servers.reloading import AppSource, Reloader
@@ -31,10 +33,12 @@ _SCHEMES = {"http": "http", "wyoming": "tcp", "vosk": "ws"}
 class Server:
     """The ports open once the app is loaded, so whoever can connect gets an answer."""
 
-    def __init__(self, source: AppSource, options: ServeOptions) -> None:
-        self._options = options
+    def __init__(
+        self, source: AppSource, options: ServeOptions, built_in: BuiltInApp | None = None
+    ) -> None:
+        self._options, self._built_in = options, built_in
         self._reloader = Reloader(source, self._warm_up)
-        self._assist = Assist(options.canonical)
+        self._assist = Assist(options.canonical, options.pass_through)
         access = options.home_assistant
         self._home_assistant = HomeAssistant(access) if access else None
         if options.zeroconf:
@@ -74,8 +78,7 @@ class Server:
 
     def _first_app(self) -> App:
         if self._home_assistant:
-            asyncio.run(self._home_assistant.start())
-            self._take(self._home_assistant.home)
+            self._take(asyncio.run(self._home_assistant.first_home()))
         return self._reloader.load()
 
     def _warm_up(self, app: App) -> None:
@@ -89,8 +92,14 @@ class Server:
         _log.info("Ready.")
         await self._reloader.watch(self._service)
 
-    def _take(self, home: Home) -> None:
-        self._reloader.lists, self._assist.areas = home.lists, home.areas
+    def _take(self, home: Home | None) -> None:
+        if self._built_in:
+            self._built_in.write(home)
+        if (home := home or Home()) != self._assist.home:
+            self._assist.home = home
+            # Wyoming gives that app the names with each call, so a rename needs no reload.
+            is_given = self._built_in and self._options.http is None and self._options.vosk is None
+            self._reloader.lists = (Home() if is_given else home).lists
 
     async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
         # A stop cancels a client that takes no answer, and Uvicorn would log that as a fault.

@@ -148,14 +148,15 @@ class WyomingSession:
     async def _recognise(self, said: _Text) -> None:
         context = said.context or {}
         found = await self._service.run(lambda app: self._assist.read(app, said.text, context))
-        intents: list[Eventable] = [
-            Intent(name, [Entity(*slot) for slot in slots.items()], context=said.context)
-            for name, slots in found
+        if not isinstance(found, list):
+            return await self._send(NotRecognized(found or _NOT_UNDERSTOOD, said.context))
+        intents = [
+            Intent(name, [Entity(*slot) for slot in slots.items()], response, said.context)
+            for name, slots, response in found
         ]
-        if len(intents) > 1:
-            await self._send(IntentsStart(said.context), *intents, IntentsStop(said.context))
-        else:
-            await self._send(*intents or [NotRecognized(_NOT_UNDERSTOOD, said.context)])
+        if len(intents) == 1:
+            return await self._send(*intents)
+        return await self._send(IntentsStart(said.context), *intents, IntentsStop(said.context))
 
     async def _send(self, *answers: Eventable) -> None:
         async with asyncio.timeout(self._service.options.patience):

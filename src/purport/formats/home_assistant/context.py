@@ -9,42 +9,27 @@ from purport.grammar.views import View
 NAMES = "name"  # the list of entities
 PLACES = ("area", "floor")  # keys that the voice satellite gives, not an entity
 
-# A name that comes without its domain may end in a noun that tells it. Most others are lights.
-_NOUNS = {
-    "binary_sensor": "sensor detector",
-    "climate": "thermostat",
-    "cover": "awning blind blinds curtain curtains door gate shade shades shutter shutters window",
-    "fan": "fan",
-    "lawn_mower": "mower",
-    "light": " bulb lamp lamps light lights",
-    "lock": "door lock",
-    "media_player": "player radio speaker speakers television tv",
-    "scene": "scene",
-    "script": "script",
-    "sensor": "sensor",
-    "switch": "outlet plug socket switch",
-    "vacuum": "vacuum",
-    "valve": "valve",
-}
-
 
 @dataclass(frozen=True)
 class Conditions:
     requires: dict[str, list[str]]  # with no values, any will do
     excludes: dict[str, list[str]]
     copies: dict[str, str]  # key -> slot
+    written: dict[str, object]  # what it requires, as hassil takes it
 
     @property
     def keys(self) -> list[str]:
         return list(self.requires | self.excludes)
 
-    def view(self, keys: Collection[str], unsaid: str = "") -> View:
-        """The entries that meet the conditions on these keys."""
+    def view(
+        self, keys: Collection[str], nouns: Mapping[str, Collection[str]], unsaid: str = ""
+    ) -> View:
+        """The entries that meet the conditions on these keys. `nouns` hint at each domain."""
         requires = {key: values for key, values in self.requires.items() if key in keys and values}
         excludes = {key: values for key, values in self.excludes.items() if key in keys and values}
         copies = {key: slot for key, slot in self.copies.items() if key in keys}
-        nouns = (_NOUNS[domain] for domain in requires.get("domain", ()) if domain in _NOUNS)
-        hints = sorted({noun for words in nouns for noun in words.split(" ")})
+        domains = requires.get("domain", ())
+        hints = sorted({noun for domain in domains for noun in nouns.get(domain, ())})
         return View(requires, excludes, copies, hints, unsaid=unsaid)
 
 
@@ -66,6 +51,7 @@ def conditions_of(block: Block, combination: Mapping[str, object]) -> Conditions
             for key, slot in slots.items()
             if str(slot).lower() not in ("none", "false")
         },
+        written=required,
     )
 
 

@@ -6,23 +6,31 @@ Home Assistant's intents repository has `sentences/LANG/INTENT/COMBINATION.yaml`
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from purport.errors import AppError, Location
+from purport.formats.home_assistant.packaged import PACKAGE, packaged_file
+from purport.formats.schema import as_list
 from purport.formats.yaml_file import YamlFile
+from purport.languages import language_of
 
 _STOCK, _CUSTOM = "sentences", "custom_sentences"
+_SUFFIXES = (".yaml", ".yml")
 _MAX_FILES = 5_000
 _NO_APP = (
     "this folder is not an app. It needs an app.yaml, or Home Assistant's sentence files "
     f"(their own folder, or one that holds `{_STOCK}` or `{_CUSTOM}`)."
 )
 
+# Home Assistant's own files, Purport's further wordings for them, and the user's.
+Origin = Literal["stock", "further", "custom"]
+
 
 @dataclass(frozen=True)
 class Layout:
-    custom: list[Path] = field(default_factory=list)  # the user's own sentences
-    stock: list[Path] = field(default_factory=list)  # the repository's rules, lists and sentences
+    files: dict[Path, Origin]  # a later one's rules win
     catalogue: Path | None = None  # intents.yaml
+    folders: list[Path] = field(default_factory=list)  # included, so a new file there counts
 
 
 def is_home_assistant(content: object) -> bool:
@@ -34,6 +42,8 @@ def is_home_assistant(content: object) -> bool:
         items = content[section].values() if isinstance(content.get(section), dict) else ()
         return any(isinstance(item, dict) and item.keys() & keys for item in items)
 
+    if "include" in content:
+        return True
     if content.get("intents"):
         return has("intents", "data")
     own_keys = {"data", "expansion_rules", "skip_words", "responses"}
@@ -45,18 +55,42 @@ def find_files(path: Path, preferred: str) -> Layout:
     if language := _stock_language(path):
         return _stock(language, path)
     if path.is_file():
-        return Layout([path])
+        return _with_included(YamlFile(path), preferred)
     if path.resolve().name in (_STOCK, _CUSTOM) and not _yaml_files(path, "*"):
         return find_files(_default_language(path, preferred), preferred)
     if any(folder.is_dir() for folder in (path / _STOCK).glob("*")):
         language = _default_language(path / _STOCK, preferred)
         stock = _stock(language, language)
-        return Layout(_yaml_files(path / _CUSTOM / language.name), stock.stock, stock.catalogue)
+        return Layout(stock.files | _custom(path / _CUSTOM / language.name), stock.catalogue)
     if (path / _CUSTOM).is_dir():
         return find_files(path / _CUSTOM, preferred)
     if not any(is_home_assistant(YamlFile(file).content) for file in _yaml_files(path, "*")):
         raise AppError(_NO_APP, Location(path))
-    return Layout(_yaml_files(path))
+    return Layout(_custom(path))
+
+
+def _with_included(file: YamlFile, preferred: str) -> Layout:
+    """An included folder need not exist yet."""
+    content = file.content if isinstance(file.content, dict) else {}
+    included, layout = as_list(content.get("include")), Layout({})
+    for name in map(str, included if isinstance(included, list) else ()):
+        path = file.path.parent / name
+        if name == PACKAGE:
+            language = str(content.get("language") or preferred)
+            layout.files[packaged_file(language, file.locate(["include"]))] = "stock"
+            if words := language_of(language).home:
+                layout.files[words.sentences] = "further"
+        elif path.suffix.lower() in _SUFFIXES:
+            layout.files[path] = "custom"
+        else:
+            layout.files.update(_custom(path))
+            layout.folders.extend([path, *sorted(path.glob("**/"))])
+    layout.files[file.path] = "custom"
+    return layout
+
+
+def _custom(folder: Path) -> dict[Path, Origin]:
+    return dict.fromkeys(_yaml_files(folder), "custom")
 
 
 def _stock_language(path: Path) -> Path | None:
@@ -78,7 +112,9 @@ def _stock(language: Path, chosen: Path) -> Layout:
     ]
     catalogue = root / "intents.yaml"
     distinct = {file.resolve(): file for file in files}
-    return Layout([], list(distinct.values()), catalogue if catalogue.is_file() else None)
+    return Layout(
+        dict.fromkeys(distinct.values(), "stock"), catalogue if catalogue.is_file() else None
+    )
 
 
 def _default_language(parent: Path, preferred: str) -> Path:
@@ -95,7 +131,7 @@ def _default_language(parent: Path, preferred: str) -> Path:
 def _yaml_files(folder: Path, pattern: str = "**/*") -> list[Path]:
     files = []
     for file in folder.glob(pattern):
-        if file.suffix.lower() in (".yaml", ".yml") and not file.name.startswith("."):
+        if file.suffix.lower() in _SUFFIXES and not file.name.startswith("."):
             files.append(file)
         if len(files) > _MAX_FILES:
             message = f"this has over {_MAX_FILES:,} YAML files. Give the folder of one language."

@@ -6,26 +6,27 @@ from pathlib import Path
 from typing import Any
 
 from purport.errors import AppError, Location
-from purport.formats.home_assistant.context import NAMES, PLACES, Conditions, conditions_of
+from purport.formats.home_assistant.context import NAMES, PLACES
 from purport.formats.home_assistant.defaults import reached, with_default
-from purport.formats.home_assistant.layout import find_files
-from purport.formats.home_assistant.shapes import Block, Document
+from purport.formats.home_assistant.documents import Documents, Keys, PlacedBlock
+from purport.formats.home_assistant.layout import Origin
+from purport.formats.home_assistant.packaged import is_packaged
+from purport.formats.home_assistant.shapes import Document
 from purport.formats.home_assistant.slot_lists import read_slot_list
-from purport.formats.schema import checked
 from purport.formats.source import Source
 from purport.formats.templates import RULE_PREFIX, Scope, parse_template
-from purport.formats.yaml_file import YamlFile, plain_value
+from purport.formats.yaml_file import YamlFile
 from purport.grammar.cfg import Production, Ref, Symbols
 from purport.grammar.lists import LIST_PREFIX, SlotList, Values, constant, viewed
 from purport.grammar.tags import Intent, Open, Scalar
 from purport.grammar.views import VIEW_MARK, View
 
+FURTHER = "further sentences"  # the rule of those that Home Assistant itself does not take
 _CONTEXT_PREFIX = "context_"  # of the lists by which a caller gives the context: `context_area`
 
 # Home Assistant prefers a template's own words to a list's: "all lights off" asks for no state.
 _LISTED, _LISTED_COST = Ref("listed"), 2.5  # nats
 
-_Keys = tuple[object, ...]  # the path to a value in a file
 _Rules = dict[str, tuple[str, Location]]
 
 
@@ -40,20 +41,21 @@ class _Shared:
 
 
 def read_home_assistant(path: Path, source: Source) -> Source:
-    layout = find_files(path, source.language.code)
-    files = [YamlFile(file, _plain) for file in (*layout.stock, *layout.custom)]
-    documents = {file: checked(Document, file.content, file.locate) for file in files}
-    catalogue = YamlFile(layout.catalogue).content if layout.catalogue else None
-    source.state_language(_language(documents))
-    source.files = [*layout.stock, *layout.custom, *filter(None, [layout.catalogue])]
-    shared = _shared(documents, source)
-    custom: list[Symbols] = []
-    stock: list[Symbols] = []
-    for file, document in documents.items():
-        for intent, block, keys in _blocks(file, document):
-            combination = _combination(catalogue, intent, file.path.stem)
-            scope = _BlockScope(shared, block, conditions_of(block, combination), file, keys)
-            (custom if file.path in layout.custom else stock).extend(scope.sentences(intent))
+    documents = Documents(path, source.language.code)
+    layout = documents.layout
+    source.state_language(_language(documents.by_file))
+    source.files = [*layout.files, *layout.folders, *filter(None, [layout.catalogue])]
+    shared = _shared(documents.by_file, source)
+    rows: dict[Origin, list[Symbols]] = {"custom": [], "stock": [], "further": []}
+    for placed in documents.blocks():
+        try:
+            rows[placed.origin] += list(_BlockScope(shared, placed).sentences(placed.intent))
+        except AppError:
+            if not is_packaged(placed.file.path):  # which no user can mend; hassil still takes it
+                raise
+    custom, stock, further = rows.values()
+    if further:
+        stock.append((source.builder.define(FURTHER, further),))
     # As one alternative, the stock sentences lose to any of the user's own with the same words.
     source.sentences = custom + ([source.builder.choice(stock)] if custom and stock else stock)
     return source
@@ -75,11 +77,6 @@ def _shared(documents: Mapping[YamlFile, Document], source: Source) -> _Shared:
     return shared
 
 
-def _plain(text: str) -> object:
-    """`on` and `no` stay text, as they are far likelier words than truth values."""
-    return {"true": True, "false": False}.get(text.lower(), plain_value(text))
-
-
 def _language(documents: Mapping[YamlFile, Document]) -> str | None:
     stated = [(d.language, file) for file, d in documents.items() if d.language]
     if not stated:
@@ -92,7 +89,7 @@ def _language(documents: Mapping[YamlFile, Document]) -> str | None:
     return first
 
 
-def _located(rules: Mapping[str, str], file: YamlFile, keys: _Keys) -> _Rules:
+def _located(rules: Mapping[str, str], file: YamlFile, keys: Keys) -> _Rules:
     found = {n: (text, file.locate([*keys, "expansion_rules", n])) for n, text in rules.items()}
     for text, where in found.values():
         parse_template(text, where)  # so that a fault is blamed on the rule, not on its user
@@ -102,7 +99,7 @@ def _located(rules: Mapping[str, str], file: YamlFile, keys: _Keys) -> _Rules:
 def _lists(
     lists: Mapping[str, Mapping[str, Any]],
     file: YamlFile,
-    keys: _Keys,
+    keys: Keys,
     rules: _Rules,
     source: Source,
 ) -> dict[str, SlotList]:
@@ -115,29 +112,14 @@ def _lists(
     }
 
 
-def _blocks(file: YamlFile, document: Document) -> Iterator[tuple[str, Block, _Keys]]:
-    for index, block in enumerate(document.data):
-        yield file.path.resolve().parent.name, block, ("data", index)
-    for name, intent in document.intents.items():
-        for index, block in enumerate(intent.data):
-            yield name, block, ("intents", name, "data", index)
-
-
-def _combination(catalogue: object, intent: str, name: str) -> Mapping[str, object]:
-    for key in (intent, "slot_combinations", name):
-        catalogue = catalogue.get(key) if isinstance(catalogue, dict) else None
-    return catalogue if isinstance(catalogue, dict) else {}
-
-
 class _BlockScope(Scope):
     """A block may have rules and lists of its own, and its conditions reach into every rule."""
 
     rules_key = "expansion_rules"
 
-    def __init__(
-        self, shared: _Shared, block: Block, conditions: Conditions, file: YamlFile, keys: _Keys
-    ) -> None:
-        source = shared.source
+    def __init__(self, shared: _Shared, placed: PlacedBlock) -> None:
+        source, (_, block, conditions, _, file, keys) = shared.source, placed
+        self._nouns = source.language.home.hints if source.language.home else {}
         self._located = shared.rules | _located(block.expansion_rules, file, keys)
         super().__init__(source, {name: text for name, (text, _) in self._located.items()})
         self._shared, self._block, self._conditions = shared, block, conditions
@@ -187,7 +169,9 @@ class _BlockScope(Scope):
                 keys |= set(self._conditions.keys) - set(PLACES)
             self._supplied[name] = keys & set(self._conditions.keys)
         keys = self._supplied[name]
-        return name, self._conditions.view(keys) if keys or list_name == NAMES else None
+        return name, self._conditions.view(
+            keys, self._nouns
+        ) if keys or list_name == NAMES else None
 
     def _given_context(self, lists: Iterable[str], where: Location) -> dict[str, Symbols]:
         """For each key that no list of the sentence gives, what the caller may: by its slot."""
@@ -197,14 +181,13 @@ class _BlockScope(Scope):
             name = _CONTEXT_PREFIX + key
             self.source.lists.setdefault(name, Values(()))
             self.source.list_uses.setdefault(name, where)
-            view = self._conditions.view([key], unsaid=key)
+            view = self._conditions.view([key], {}, unsaid=key)
             given[view.copies.get(key, name)] = (viewed(self.source.builder, name, view),)
         return given
 
     def _fixed_slots(self) -> dict[str, Symbols]:
-        implied: dict[str, Any] = {"domain": self._block.inferred_domain}
         fixed: dict[str, Symbols] = {}
-        for name, written in (implied | self._block.slots).items():
+        for name, written in self._block.fixed_slots.items():
             values = written if isinstance(written, list) else [written] * (written is not None)
             if not all(isinstance(value, Scalar) for value in values):
                 message = f"the slot {name!r} must be text, a number, or a list of those."

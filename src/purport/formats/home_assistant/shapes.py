@@ -23,6 +23,10 @@ class Block(Section):
     settings: Any = None
     speech_to_phrase: Any = None
 
+    @property
+    def fixed_slots(self) -> dict[str, Any]:
+        return ({"domain": self.inferred_domain} if self.inferred_domain else {}) | self.slots
+
 
 class _Intent(Section):
     data: list[Block]
@@ -30,6 +34,7 @@ class _Intent(Section):
 
 class Document(Section):
     language: str | None = None
+    include: Texts = []  # Purport's own key: the package of Home Assistant's sentences, and paths
     intents: dict[str, _Intent] = {}
     data: list[Block] = []  # of the intent that the file's folder names
     lists: dict[str, dict[str, Any]] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from hassil.numbers import get_rbnf_engine
@@ -17,7 +17,7 @@ def read_slot_list(
 ) -> SlotList:
     match written:
         case {"values": list() | None as values}:
-            return read_list(name, values or [], where, rules)
+            return read_list(name, [*chain(*map(_one_each, values or []))], where, rules)
         case {"range": dict() as bounds}:
             content = read_list(name, {"range": bounds}, where)
             language = str(bounds.get("words_language") or language)
@@ -28,12 +28,20 @@ def read_slot_list(
     raise AppError(f"the list {name!r} needs {forms}.", where)
 
 
+def _one_each(value: object) -> list[object]:
+    """Words that give several values, such as blinds and shades, are an entry for each."""
+    if isinstance(value, dict) and isinstance(value.get("out"), list):
+        return [value | {"out": out} for out in value["out"]]
+    return [value]
+
+
 def _with_words(content: Range, language: str) -> Range:
     """Digits and English words are a range's own. Other languages' words are listed."""
     if language.lower().replace("_", "-").split("-")[0] == "en":
         return content
     try:
         engine = get_rbnf_engine(language)
+        engine.format_number(0)
     except ValueError:  # no rules are known for it, so its numbers are written in digits
         return content
     entries = []

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from purport.languages.english import spoken
+from purport.languages.english.home import HOME_WORDS
 from purport.languages.english.types import BUILT_IN_TYPES
 from purport.languages.english.types.numbers import NumberRules
 from purport.languages.english.values import value_of
@@ -44,4 +45,5 @@ ENGLISH = Language(
     grammar=_grammar,
     inferring_lexicon=_lexicon,
     pronouncer=_pronouncer,
+    home=HOME_WORDS,
 )

@@ -1,0 +1,2 @@
+# Makes this a repository of Home Assistant add-ons.
+name: Purport

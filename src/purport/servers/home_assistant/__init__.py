@@ -1,0 +1,1 @@
+"""Speech to text and a conversation agent that know one Home Assistant installation."""
