@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
@@ -44,30 +43,15 @@ def generate(
     strategy: StrategyName = "auto",
 ) -> None:
     """Print random sentences of an app's grammar, one a line."""
+    from purport.authoring.samples import sayable
     from purport.grammar import generation
 
     grammar = load_for_grammar(app, lists, profile, strategy, language).grammar
-    sentences = _sayable(generation.generate(grammar, seed, uniform=uniform))
+    sentences = sayable(generation.generate(grammar, seed, uniform=uniform))
     if intent is not None or slot:
         sentences = _meaning(sentences, intent, slot or [])
     for number, sentence in enumerate(islice(sentences, count), start=1):
         print(_record(number, _read(sentence)) if as_json else " ".join(sentence.words))
-
-
-def _sayable(sentences: Iterator["Sentence"]) -> Iterator["Sentence"]:
-    """Free text gets a word. February 30, which a grammar has so as to refuse it, is left out."""
-    from purport.grammar.counts import NoSuchValue
-    from purport.grammar.tags import As
-    from purport.words import ANY_WORD
-
-    for sentence in sentences:
-        if ANY_WORD in sentence.words:
-            words = ["something" if word == ANY_WORD else word for word in sentence.words]
-            sentence = sentence._replace(words=words)
-        with suppress(NoSuchValue):
-            if any(isinstance(tag, As) for _, tag in sentence.tags):
-                _read(sentence)
-            yield sentence
 
 
 def _read(sentence: "Sentence") -> "Reading":

@@ -113,6 +113,9 @@ def serve(
         list[str] | None,
         typer.Option(metavar="URL", help="Trust this site's pages, and its name as the server's."),
     ] = None,
+    edit: Annotated[
+        bool, typer.Option("--edit", help="Let the playground save to the app's file.")
+    ] = False,
     queue: Annotated[int, typer.Option(min=1, help="Most requests and streams at once.")] = QUEUE,
     hass: Annotated[
         str | None, typer.Option(metavar="URL", help="Take the lists from this Home Assistant.")
@@ -175,6 +178,7 @@ def serve(
         queue,
         canonical=True if canonical is None and hass else canonical,
         zeroconf=zeroconf,
+        edit=edit,
         home_assistant=HomeAssistantAccess(hass, hass_token) if hass and hass_token else None,
         pass_through=pass_through,
     )

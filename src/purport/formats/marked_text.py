@@ -1,6 +1,7 @@
 """Sentences with their slots marked: "a [large](size) [mochas](drink=mocha)"."""
 
 import re
+from collections.abc import Sequence
 
 from purport.errors import AppError, Location
 from purport.formats.yaml_file import plain_value
@@ -17,7 +18,7 @@ def has_marks(text: str) -> bool:
     return bool(MARK.search(text))
 
 
-def read_marked(marked: str, where: Location) -> tuple[str, tuple[SlotSpan, ...]]:
+def read_marked(marked: str, where: Location | None) -> tuple[str, tuple[SlotSpan, ...]]:
     """The plain text, and its slots. "[two](count:number)" names a slot and its list."""
     if _TEMPLATE_SYNTAX.search(MARK.sub("", marked)):
         raise AppError(
@@ -33,3 +34,16 @@ def read_marked(marked: str, where: Location) -> tuple[str, tuple[SlotSpan, ...]
         spans.append(SlotSpan(len(text), end, name, list_name or name, plain_value(value)))
         text, done = text + match["text"], match.end()
     return text + marked[done:], tuple(spans)
+
+
+def write_marked(text: str, spans: Sequence[SlotSpan]) -> str:
+    """The inverse of `read_marked`."""
+    marked = text
+    for span in reversed(spans):
+        label = span.slot + f":{span.list_name}" * (span.list_name != span.slot)
+        label += f"={span.value}" * (span.value is not None)
+        mark = f"[{text[span.start : span.end]}]({label})"
+        marked = marked[: span.start] + mark + marked[span.end :]
+    if read_marked(marked, None) != (text, tuple(spans)):
+        raise AppError(f"{marked!r} would be misread. Use names and values without ( ) : =.")
+    return marked

@@ -1,5 +1,6 @@
 """Picks the reader for an app's file."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from purport.errors import AppError, Location
@@ -38,18 +39,28 @@ def _read(path: Path, source: Source) -> Source:
     return readers[path.suffix.lower()](path, source)
 
 
+def is_app_yaml(path: Path) -> bool:
+    """Whether this is a file in Purport's own format."""
+    is_yaml = path.is_file() and path.suffix.lower() in (".yaml", ".yml")
+    return is_yaml and _yaml_reader(YamlFile(path)) is read_app_yaml
+
+
 def _yaml(path: Path, source: Source) -> Source:
     file = YamlFile(path)
+    return _yaml_reader(file)(file, source)
+
+
+def _yaml_reader(file: YamlFile) -> Callable[[YamlFile, Source], Source]:
     content = file.content if isinstance(file.content, dict) else {}
     if "nlu" in content:
-        return read_rasa(file, source)
+        return read_rasa
     if "context" in content:
-        return read_rhino(file, source)
+        return read_rhino
     if _is_home_assistant(content):
         from purport.formats.home_assistant import read_home_assistant
 
-        return read_home_assistant(path, source)
-    return read_app_yaml(file, source)
+        return lambda file, source: read_home_assistant(file.path, source)
+    return read_app_yaml
 
 
 def holds_home_assistant(path: Path) -> bool:

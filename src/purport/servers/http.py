@@ -12,15 +12,17 @@ from starlette.staticfiles import StaticFiles
 from purport.app import App
 from purport.errors import PurportError
 from purport.grammar.lists import Values
+from purport.servers.authoring import authoring_routes
 from purport.servers.guard import error_response
 from purport.servers.openai import openai_routes
+from purport.servers.reloading import Reloader
 from purport.servers.requests import Options, read_upload, recognised, upload_schema, validated
 from purport.servers.service import Service
 from purport.servers.sockets import NativeSession
 
 _PAGE = Path(__file__).parent / "playground"
 _PAGE_POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
-_MOST_PHRASES = 2_000  # of a list, for the playground to mark in a new example
+_MOST_PHRASES = 2_000  # of each list that /v1/app gives
 
 
 class _Text(Options):
@@ -32,10 +34,11 @@ class _FormOptions(Options):
     intents: Json[list[str]] | None = None
 
 
-def http_app(service: Service) -> FastAPI:
+def http_app(service: Service, reloader: Reloader) -> FastAPI:
     # FastAPI's own pages of documentation would load scripts from outside.
     api = FastAPI(title="Purport", version="1", docs_url=None, redoc_url=None)
     api.include_router(_native_routes(service))
+    api.include_router(authoring_routes(service, reloader))
     api.include_router(openai_routes(service))
     api.mount("/playground", StaticFiles(directory=_PAGE))
     if origins := service.options.origins:

@@ -25,5 +25,6 @@ class ServeOptions:
     patience: float = 60.0  # seconds for which a client may stall
     canonical: bool | None = None  # None: for an app of Home Assistant's sentences
     zeroconf: bool = False
+    edit: bool = False  # the playground may write to the app's file
     home_assistant: HomeAssistantAccess | None = None
     pass_through: bool = False  # Wyoming gives the open transcript of a rejection

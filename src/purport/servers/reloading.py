@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import os
+import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,12 +39,21 @@ class Reloader:
         self._named: list[Path] = []  # the files that the app read, wherever they lie
         self._loaded: tuple[_Stamps, Mapping[str, object]] = {}, {}
         self.lists: Mapping[str, object] = {}  # these win over the file's; set them to reload
+        self.revision = str(time.time_ns())  # changes with the app
+        self.is_loading = False
+
+    def given_lists(self) -> dict[str, object]:
+        """Those that replace the app's own."""
+        file = self._source.lists_file
+        return {**(read_lists_file(file) if file else {}), **self.lists}
+
+    def load_from(self, path: Path) -> App:
+        return self._source.load(path, self.given_lists())
 
     def load(self) -> App:
-        source, lists = self._source, self.lists
+        lists = self.lists
         self._loaded = self._stamps(), lists
-        given = read_lists_file(source.lists_file) if source.lists_file else {}
-        app = source.load(source.path, {**given, **lists})
+        app = self.load_from(self._source.path)
         self._named = list(app.files)
         self._loaded = self._stamps() | self._loaded[0], lists
         return app
@@ -55,7 +65,9 @@ class Reloader:
             await asyncio.sleep(min(pause, _SLOWEST_POLL))
             before, seen = seen, (await asyncio.to_thread(self._stamps), self.lists)
             if seen == before != self._loaded:  # an editor may save in several steps
+                self.is_loading = True
                 await asyncio.to_thread(self._reload, service)
+                self.is_loading = False
 
     def _reload(self, service: Service) -> None:
         """It logs only news, or a log file in the app's folder would reload it for ever."""
@@ -71,6 +83,7 @@ class Reloader:
         is_news = service.fault or app.definition != service.app.definition
         service.app, service.fault = app, None
         if is_news:
+            self.revision = str(time.time_ns())
             _log.info("Reloaded %s.", self._source.path)
 
     def _stamps(self) -> _Stamps:

@@ -6,6 +6,7 @@ import importlib.util
 import logging
 import socket
 from collections.abc import AsyncIterator, Coroutine
+from functools import partial
 from typing import Any
 
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -43,6 +44,8 @@ class Server:
         self._home_assistant = HomeAssistant(access) if access else None
         if options.zeroconf:
             _check_zeroconf(options)
+        if options.edit:
+            _check_editing(options)
         self._service = Service(self._first_app(), source.path.resolve().stem, options)
         with contextlib.ExitStack() as opened:
             self._sockets = {
@@ -64,7 +67,8 @@ class Server:
             stack.enter_context(self._opened)
             service = self._service
             stack.callback(service.close)
-            for name, make in (("http", http_app), ("vosk", vosk_app)):
+            http = partial(http_app, reloader=self._reloader)
+            for name, make in (("http", http), ("vosk", vosk_app)):
                 if name in self.ports:
                     self._apps[self.ports[name]] = Guard(make(service), service)
             if "wyoming" in self.ports:
@@ -150,6 +154,16 @@ def _listening(host: str, port: int) -> socket.socket:
     # Small answers must not wait for an acknowledgement; connections inherit this.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _check_editing(options: ServeOptions) -> None:
+    if options.http is None:
+        raise PurportError("--edit is for the playground. Add --http 8000.")
+    if not is_loopback(options.host) or options.origins:
+        raise PurportError(
+            "--edit lets a page write files, so it is for this machine alone. "
+            "Leave out --host and --allow-origin, and use a tunnel from elsewhere."
+        )
 
 
 def _check_zeroconf(options: ServeOptions) -> None:
