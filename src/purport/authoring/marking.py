@@ -14,7 +14,7 @@ from purport.grammar.hollowing import kind_token
 from purport.grammar.lists import LIST_PREFIX, is_free_text
 from purport.grammar.tags import Close, Open, Scalar
 from purport.understanding.reading import read_tags
-from purport.understanding.slot_matching import Match, SlotMatcher, generic_tokens, longest_apart
+from purport.understanding.slot_matching import SlotMatcher, generic_tokens, longest_apart
 from purport.words import Word
 
 _USUAL = 2 / 3  # the share of an intent's sentences from which a slot is expected in a new one

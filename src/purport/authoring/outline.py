@@ -33,14 +33,15 @@ class Outline:
         self.app = app
         self.definition = app.definition
         self.spoken = self.definition.resolved_language.spoken
-        self._draws = min(_DRAWS * max(len(app.intents), 1), _MOST_DRAWS)
+        self._intents: list[str | None] = [*app.intents] or [None]
+        self._draws = min(_DRAWS * len(self._intents), _MOST_DRAWS)
 
     def as_json(self) -> dict[str, Any]:
         samples = self._samples()
         return {
             "intents": [
                 {"name": name, "samples": samples[name], "slots": list(self.slots(name))}
-                for name in self.app.intents or [None]
+                for name in self._intents
             ],
             "lists": {name: _described(content) for name, content in self.definition.lists.items()},
         }
@@ -86,7 +87,7 @@ class Outline:
             drawn[intent].append(" ".join(words))
         return {
             name: [*dict.fromkeys([*written[name][:_SAMPLES], *_short(drawn[name])])][:_SAMPLES]
-            for name in self.app.intents or [None]
+            for name in self._intents
         }
 
     def _drawn(self) -> Iterator[tuple[str | None, Sequence[str]]]:
