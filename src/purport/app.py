@@ -20,7 +20,7 @@ from purport.formats.list_notation import read_lists
 from purport.grammar.cfg import Grammar
 from purport.grammar.examples import SlotSpan
 from purport.languages import check_code
-from purport.options import CallOptions, Settings, StrategyName, check_choice
+from purport.options import MIN_CONFIDENCE, CallOptions, Settings, StrategyName, check_choice
 from purport.result import Result
 from purport.understanding import text_models
 
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from purport.live.stream import Stream
     from purport.recognition.hearing import Heard
     from purport.recognition.speech import SpeechRecogniser
+    from purport.understanding.candidates import Candidate
     from purport.understanding.logical_forms import LogicalForms
     from purport.understanding.request import Requests
     from purport.understanding.statistics import TextModels
@@ -50,12 +51,15 @@ class App:
         threads: int,
         settings: Settings,
         language: str | None = None,
+        min_confidence: float = MIN_CONFIDENCE,
     ) -> None:
         check_choice("strategy", strategy, get_args(StrategyName))
         if not isinstance(threads, int) or threads < 1:
             raise PurportError(f"threads is {threads!r}. Give a whole number of at least 1.")
         if not isinstance(settings, Settings):
             raise PurportError("`settings` must be a purport.Settings.")
+        if not isinstance(min_confidence, int | float) or not 0 <= min_confidence <= 1:
+            raise PurportError(f"min_confidence is {min_confidence!r}. Give a number from 0 to 1.")
         if language is not None:
             check_code(language)
         self._profile = profile_named(profile)
@@ -68,10 +72,10 @@ class App:
         self._language = self._compiled.resolved_language
         self._asked_language = language
         self._parts = read_parts(self._path) if self._path.suffix.lower() == SUFFIX else {}
+        self._min_confidence = min_confidence
         interprets = strategy != "grammar" or "grammar" not in settings.features
-        self._stored_models = (
-            self._trained() if interprets and "embeddings" in settings.features else b""
-        )
+        if interprets and "embeddings" in settings.features and self._compiled.has_examples:
+            _ = self._trained  # many examples take long, which the first utterance must not
 
     @property
     def definition(self) -> Definition:
@@ -170,13 +174,20 @@ class App:
         """A sentence's structure in the general English grammar; at worst `fragments(...)`."""
         return self._logical_forms.of(text, self._spans(text))
 
-    def explain(self, text: str) -> str:
-        """How the grammar learned from the examples reads a sentence, or where it breaks."""
-        from purport.understanding.typed import typed_words
+    def candidates(self, text: str) -> "list[Candidate]":
+        """The meanings that were weighed for typed text, with their evidence; for study."""
+        from purport.understanding.typed import typed_meanings
 
+        return typed_meanings(self._understander, text, self._requests.read({}))
+
+    def explain(self, text: str) -> str:
+        """Why a sentence is accepted or not, and how the learned grammar reads it."""
+        from purport.understanding.explanation import explanation
+
+        lines = [*explanation(self.parse(text), self.candidates(text))]
         known = set(self._compiled.network.words)
-        unknown = [word.text for word in typed_words(text) if word.text not in known]
-        lines = [f"The app does not know: {', '.join(unknown)}."] if unknown else []
+        if unknown := [w for w in self._language.spoken.usual_words(text) if w not in known]:
+            lines.append(f"The app does not know: {', '.join(unknown)}.")
         if self.definition.learned_start:
             return "\n".join([*lines, str(self._learned.explain(text, self._spans(text)))])
         return "\n".join([*lines, "The app has only templates, so there is no tree."])
@@ -187,17 +198,23 @@ class App:
 
         `parts` are further trained weights, by name.
         """
-        own = {**self._parts, text_models.PART: self._trained(), **(parts or {})}
+        own = {
+            **self._parts,
+            text_models.PART: self._trained if self._compiled.has_examples else b"",
+            **(parts or {}),
+        }
         write_app_file(
             self.definition, {name: part for name, part in own.items() if part}, Path(path)
         )
 
     @collector_paused()
-    def report(self) -> str:
-        """What the build made, and what the author should look at."""
+    def report(self, verbose: bool = True) -> str:
+        """What the author should mend, from trying the app; and if `verbose`, all that it holds."""
         from purport.building.report import build_report
+        from purport.understanding.traps import weaknesses
 
-        return "\n".join(build_report(self._compiled))
+        found = weaknesses(self.definition, self.parse) if self.intents else ()
+        return "\n".join(build_report(self._compiled, found, verbose))
 
     def _spans(self, text: str) -> list[SlotSpan]:
         result = self.parse(text)
@@ -205,15 +222,17 @@ class App:
         nothing: Iterator[None] = iter(())
         return [SlotSpan(*s, s.slot, next(values.get(s.slot, nothing), None)) for s in result.spans]
 
+    @cached_property
     def _trained(self) -> bytes:
-        return self._parts.get(text_models.PART) or text_models.trained_text_models(self._compiled)
+        built = self._parts.get(text_models.PART, b"")
+        return text_models.trained_text_models(self._compiled, built)
 
     def _text_models(self) -> "TextModels | None":
-        if not self._stored_models:
+        if not self._trained:
             return None
         from purport.understanding.statistics import TextModels
 
-        return TextModels(self._stored_models, self._threads)
+        return TextModels(self._trained, self._threads)
 
     @cached_property
     def _learned(self) -> "Learned":
@@ -238,7 +257,7 @@ class App:
     def _requests(self) -> "Requests":
         from purport.understanding.request import Requests
 
-        return Requests(self._compiled)
+        return Requests(self._compiled, self._min_confidence)
 
     @cached_property
     def _understander(self) -> "Understander":
@@ -264,10 +283,20 @@ def load(
     settings: Settings | None = None,
     *,
     language: str | None = None,
+    min_confidence: float = MIN_CONFIDENCE,
 ) -> App:
     """Load an app, building it unless the same content was built before.
 
     `lists` defines or replaces lists, each written as in `app.yaml`. `language` is a code such as
-    "de", for a source that states none.
+    "de", for a source that states none. A result is accepted from `min_confidence`.
     """
-    return App(Path(path), lists, profile, strategy, threads, settings or Settings(), language)
+    return App(
+        Path(path),
+        lists,
+        profile,
+        strategy,
+        threads,
+        settings or Settings(),
+        language,
+        min_confidence,
+    )

@@ -14,6 +14,8 @@ Fallback = Literal["off", "on", "two-pass"]
 NonSpeech = Literal["unlikely", "optional", "words"]
 NgramText = Literal["both", "examples", "generated"]
 
+MIN_CONFIDENCE = 0.8  # from which a result is accepted, unless `load` is given another
+
 
 class CallOptions(TypedDict, total=False):
     """None, like leaving an option out, gives its default."""

@@ -32,6 +32,8 @@ class _Meaning:
     text: str = ""
     commands: list[Command] = field(default_factory=list)
     confidence: float = 0.0  # the probability that this is what was meant
+    # A sentence in the app's own words that says all of the meaning.
+    read_back: str = field(default="", kw_only=True)
 
     @property
     def intent(self) -> str | None:
@@ -50,6 +52,7 @@ class _Meaning:
             "intent": self.intent,
             "slots": self.slots,
             "confidence": self.confidence,
+            "read_back": self.read_back,
             "commands": [asdict(command) for command in self.commands],
         }
 
@@ -63,7 +66,7 @@ class Hypothesis(_Meaning):
 class Result(_Meaning):
     """A rejection has no commands and no spans, but keeps its text, words and N-best list."""
 
-    accepted: bool = False
+    accepted: bool = False  # safe to act on
     reason: str | None = None  # why it was rejected
     spans: list[Span] = field(default_factory=list)
     words: list[Word] = field(default_factory=list)  # empty for typed text
@@ -71,12 +74,16 @@ class Result(_Meaning):
     transcript: str | None = None  # of a rejection, on request: as Whisper writes it
     start: float | None = None  # of the speech, in seconds into the recording
     end: float | None = None
+    guess: Hypothesis | None = None  # if the reason is "unsure": what is worth asking about
+    unexplained: list[str] = field(default_factory=list)  # the words that made it a rejection
 
     def as_json(self) -> dict[str, Any]:
         return {
             "accepted": self.accepted,
             **super().as_json(),
             "reason": self.reason,
+            "guess": self.guess and self.guess.as_json(),
+            "unexplained": self.unexplained,
             "transcript": self.transcript,
             "spans": [list(span) for span in self.spans],
             "start": self.start,

@@ -43,11 +43,12 @@ def test_a_reject_wins_over_a_template(templates):
     assert not app.parse("open safe").accepted
 
 
-def test_of_equal_meanings_the_first_written_wins_with_half_the_confidence(write):
+def test_of_equal_meanings_the_first_written_is_only_the_guess(write):
     app = purport.load(write("intents: {z: {templates: [stop]}, a: {templates: [stop]}}"))
     result = app.parse("stop")
     assert [hypothesis.intent for hypothesis in result.nbest] == ["z", "a"]
-    assert (result.intent, result.confidence) == ("z", pytest.approx(0.5))
+    assert (result.reason, result.guess.intent) == ("unsure", "z")
+    assert result.confidence == pytest.approx(0.5)
 
 
 def test_recursive_rules_give_every_value(templates):

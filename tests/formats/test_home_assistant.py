@@ -118,7 +118,9 @@ def test_a_plain_name_is_judged_by_its_noun(custom):
     }
     names = {"Attic Fan": "fan", "Fan Light": "light", "Blind 2": "cover", "Nook": "light"}
     app = custom(blocks, {"name": list(names)})
-    assert {name: app.parse(f"set {name}").intent for name in names} == names
+    assert {name: app.parse(f"set {name}").nbest[0].intent for name in names} == names
+    assert app.parse("set Attic Fan").accepted
+    assert app.parse("set Nook").reason == "unsure"
 
 
 def test_the_satellite_gives_its_area(custom):

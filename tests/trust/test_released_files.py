@@ -8,6 +8,8 @@ import pytest
 import purport
 from purport.ngram.adaptive.store import read_model
 from purport.ngram.corpus import read_turns
+from purport.understanding.statistics import is_current
+from purport.understanding.text_models import PART
 
 APPS = ["barista-adapted-accurate.purport", "coffee-adapted-fast.purport", "home.purport"]
 
@@ -46,6 +48,8 @@ def test_an_app_that_is_saved_again_has_lost_nothing(stored, tmp_path, name):
     old, new = members(stored / name), members(tmp_path / name)
     assert_holds(*(json.loads(each.pop("app.json"))["app"] for each in (new, old)))
     assert old
+    if old.pop(PART, None):  # they are trained again from the examples, on the tuned encoder
+        assert is_current(new[PART])
     assert old.items() <= new.items()
 
 

@@ -107,7 +107,7 @@ def test_a_loose_sentence_is_understood(app, text, commands):
     result = app.parse(text)
     assert [(command.intent, command.slots) for command in result.commands] == commands
     assert result.text == text
-    assert result.confidence > 0.5
+    assert result.confidence >= 0.8
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_a_loose_sentence_is_understood(app, text, commands):
         ("a latte with ketchup", "unknown"),
         ("turn on the garage light", "unknown"),
         ("cancel the timer for five minutes", "unknown"),
-        ("a mocha at 100 degrees", "unknown"),
+        ("a mocha at 100 degrees", "unexplained unit"),
         ("kitchen light", "incomplete"),
         ("set a timer", "incomplete"),
         ("turn on the lamp or the fan", "ambiguous"),
@@ -168,16 +168,17 @@ def test_the_longest_text_is_handled(app):
     assert not app.parse("latte no and the lamp " * 90).accepted
 
 
-def test_an_app_of_templates_loads_no_text_model(write, monkeypatch):
-    monkeypatch.setattr("purport.understanding.statistics.models.shared_minilm", None)
-    assert purport.load(write(LISTS + TEMPLATES)).parse("lamp on").intent == "on"
+def test_a_template_with_courtesies_needs_no_text_model(write, monkeypatch):
+    monkeypatch.delattr("purport.understanding.text_models.trained_text_models")
+    app = purport.load(write(LISTS + TEMPLATES))
+    assert app.parse("um, could you turn on my lamp, please").intent == "on"
 
 
 def test_a_built_file_holds_its_text_models(path, tmp_path, monkeypatch):
     purport.load(path, strategy="grammar").save(tmp_path / "built.purport")
-    monkeypatch.setattr("purport.understanding.text_models.trained_text_models", lambda _: b"")
+    if "examples" in path.read_text():
+        monkeypatch.delattr("purport.understanding.text_models.read_entry")
     built = purport.load(tmp_path / "built.purport")
-    assert bool(built._stored_models) == bool(built.definition.examples)
     assert built.parse("a latte, large").slots == {"drink": "latte", "size": "large"}
 
 

@@ -88,7 +88,9 @@ def test_patterns_give_meanings_to_unwritten_words(write):
     ],
 )
 def test_each_kind_of_feature_can_be_chosen_alone(write, feature, understood):
-    app = purport.load(write(APP), settings=purport.Settings(features=[feature]))
+    app = purport.load(
+        write(APP), settings=purport.Settings(features=[feature]), min_confidence=0.6
+    )
     texts = ["reduce the volume", "soften your voice", "more quietly"]
     assert [text for text in texts if app.parse(text).intent == "quieter"] == [understood]
 

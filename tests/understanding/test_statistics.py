@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from purport import PurportError
 from purport._support import hub
-from purport.formats.reading import read_source
 from purport.grammar.examples import Example, SlotSpan
 from purport.grammar.lists import BuiltIn, Entry, Range, Values
-from purport.understanding.statistics import TextModels, download, minilm, network, train
-from purport.understanding.statistics.crf import Chain, barred_steps
-from purport.understanding.statistics.sentences import SHAPES, phrase_words
+from purport.understanding.statistics import TextModels, entailment, is_current, minilm, train
+from purport.understanding.statistics.crf import IMPOSSIBLE, likeliest_stretches
+from purport.understanding.statistics.pretrained import ENTAILMENT
+from purport.understanding.statistics.sentences import phrase_words
 
 
 def example(marked, intent):
@@ -34,9 +34,7 @@ def stored(intents, rejects=(), lists=None):
 
 def understood(models, text):
     analysis = models.analyse(text)
-    if analysis.in_scope < 0.5:
-        return None
-    intent = analysis.intents[0][0]
+    intent = next(iter(analysis.intents))
     return intent, {span.slot: text[span.start : span.end] for span in analysis.spans(intent)}
 
 
@@ -73,15 +71,20 @@ def cafe():
         ("can I get a large pizza", ("order", {"size": "large", "drink": "pizza"})),
         ("remind me to call the plumber", ("note", {"note": "call the plumber"})),
         ("please cancel that order", ("cancel", {})),
-        ("how much is a latte", None),
-        ("how much is a mocha", None),
-        ("who won the game last night", None),
-        ("", None),
-        ("?!", None),
     ],
 )
 def test_a_few_examples_generalise(cafe, text, meaning):
     assert understood(cafe, text) == meaning
+
+
+@pytest.mark.parametrize("text", ["how much is a latte", "how much is a mocha"])
+def test_a_reject_is_nearer_to_its_like_than_any_example(cafe, text):
+    assert all(each.reject_lead > 0 for each in cafe.analyse(text).intents.values())
+
+
+def test_another_topic_is_far_from_every_intent(cafe):
+    far = cafe.analyse("who won the game last night").intents.values()
+    assert max(each.topic for each in far) < cafe.analyse("a mocha").intents["order"].topic / 2
 
 
 def test_only_an_intents_own_slots_are_tagged(cafe):
@@ -91,16 +94,15 @@ def test_only_an_intents_own_slots_are_tagged(cafe):
 
 
 @given(st.text() | st.text("aé's 25%.,’½", max_size=30) | st.just("large latte " * 100))
-def test_any_text_gives_probabilities_and_spans_in_order(cafe, text):
+def test_any_text_gives_scores_and_spans_in_order(cafe, text):
     analysis = cafe.analyse(text)
-    chances = [chance for _, chance in analysis.intents]
-    assert chances == sorted(chances, reverse=True)
-    assert sum(chances) == pytest.approx(1)
-    assert 0 <= analysis.in_scope <= 1
+    scores = [nearness.score for nearness in analysis.intents.values()]
+    assert scores == sorted(scores, reverse=True)
+    assert np.isfinite([*analysis.intents.values()]).all()
     done = 0
     for span in analysis.spans("order"):
         assert done <= span.start < span.end <= len(text)
-        assert 0 <= span.probability <= 1
+        assert 0 <= span.probability <= 1 + 1e-6
         done = span.end
 
 
@@ -120,13 +122,7 @@ def test_the_device_does_not_decide_between_on_and_off(device):
     }
     models = TextModels(stored(intents))
     said = {"turn on the fan": "a", "heater on": "a", "switch off the lamp": "b", "light off": "b"}
-    assert {text: models.analyse(text).intents[0][0] for text in said} == said
-
-
-def test_the_opposite_of_the_only_intent_is_out_of_scope():
-    models = TextModels(stored({"secure": ["lock the door", "please lock the front door"]}))
-    assert understood(models, "could you lock the back door") == ("secure", {})
-    assert understood(models, "unlock the door") is None
+    assert {text: understood(models, text)[0] for text in said} == said
 
 
 def test_values_decide_where_nothing_else_does():
@@ -156,20 +152,17 @@ def test_roles_come_from_context_and_a_rare_intent_takes_only_its_own():
     assert understood(models, "what's the fare from seattle to las vegas") == ("fare", slots)
 
 
-def test_examples_without_intents_still_have_a_scope_and_slots():
-    models = TextModels(stored({None: ["call [Ann](name)", "phone [Bob](name)'s office"]}))
-    analysis = models.analyse("Phone Ann’s office")
-    assert analysis.intents == []
-    assert analysis.in_scope > 0.5 > models.analyse("how tall is a giraffe").in_scope
-    assert [(span.start, span.end) for span in analysis.spans(None)] == [(6, 9)]
+def test_a_name_ends_before_its_possessive():
+    models = TextModels(stored({"call": ["call [Ann](name)", "phone [Bob](name)'s office"]}))
+    assert understood(models, "Phone Ann’s office") == ("call", {"name": "Ann"})
 
 
 def test_training_repeats_and_damage_is_noticed():
     first, second = (stored({"call": ["call [Ann](name)"]}) for _ in range(2))
     assert first == second
     for damaged in (b"", first[:-1], first[:5000] + bytes([first[5000] ^ 1]) + first[5001:]):
-        with pytest.raises(PurportError, match="Build it again"):
-            TextModels(damaged)
+        assert not is_current(damaged)
+    assert is_current(first)
 
 
 def test_examples_need_words():
@@ -178,14 +171,14 @@ def test_examples_need_words():
 
 
 def test_a_filled_cache_needs_no_download(monkeypatch):
-    folder = download()
+    folder = minilm.download(), entailment.download()
     monkeypatch.setattr(hub, "download", lambda *_: pytest.fail("the hub was asked"))
-    assert download() == folder
+    assert (minilm.download(), entailment.download()) == folder
 
 
 def test_word_pieces_are_those_of_the_real_tokenizer():
     tokenizers = pytest.importorskip("tokenizers")
-    real = tokenizers.BertWordPieceTokenizer(str(download() / "pieces.txt"))
+    real = tokenizers.BertWordPieceTokenizer(str(minilm.download()[1]))
 
     @given(st.text("abcdeinorstuxyz' ", max_size=40) | st.just("a" * 101))
     def check(text):
@@ -205,41 +198,35 @@ def path_weights(scores, steps):
     }
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(5))
 def test_the_crf_agrees_with_brute_force(seed):
     chance = np.random.default_rng(seed)
-    scores, steps = chance.normal(size=(4, 5)), chance.normal(size=(5, 5)) + barred_steps(5)
-    weights, chain = path_weights(scores, steps), Chain(scores[:, None], steps)
-    assert tuple(chain.best_path()) == max(weights, key=weights.get)
-    own = sum(weight for path, weight in weights.items() if path[1:3] == (3, 4) and path[3] != 4)
-    assert chain.probability(1, 3, 3) == pytest.approx(own / sum(weights.values()))
+    scores, steps = chance.normal(size=(4, 5)), chance.normal(size=(5, 5))
+    steps[[0, 3, 4], 2] = steps[[0, 1, 2], 4] = IMPOSSIBLE
+    weights = path_weights(scores, steps)
+    best = max(weights, key=weights.get)
+    found = list(likeliest_stretches(scores, steps))
+    assert [first for first, *_ in found] == [at for at, label in enumerate(best) if label % 2]
+    for first, end, slot, probability in found:
+        own = (2 * slot + 1, *[2 * slot + 2] * (end - first - 1))
+        assert best[first:end] == own
+        alike = (p for p in weights if p[first:end] == own and p[end : end + 1] != (own[0] + 1,))
+        assert probability == pytest.approx(sum(map(weights.get, alike)) / sum(weights.values()))
 
 
-def test_gradients_agree_with_differences(monkeypatch):
-    monkeypatch.setattr(network, "_kept", lambda shape, *_: np.ones(shape))
-    monkeypatch.setattr(network, "_AS_SPOKEN", 0)
-    chance, parts, labels = np.random.default_rng(0), np.eye(3), (0, 1, 2, 1)
-    vectors = network.as_bytes(chance.normal(size=(4, minilm.WORD_WIDTH)))
-    inputs = network.Inputs(vectors, chance.random((4, SHAPES)) < 0.5)
-    shapes = {name: w.shape for name, w in network._initial(SHAPES, parts, chance).items()}
-    weights = {name: chance.normal(0, 0.05, shape) for name, shape in shapes.items()}
-
-    def loss(weights):
-        scores = network.label_scores(weights, inputs)[:, 0]
-        paths = path_weights(scores, weights["steps"] + barred_steps(3))
-        return -np.log(paths[labels] / sum(paths.values()))
-
-    lesson = network.Lesson(inputs, np.array(labels), np.zeros(3))
-    for name, gradient in network.gradients(weights, parts, [lesson], chance).items():
-        step = chance.normal(0, 1e-6, gradient.shape)
-        change = loss(weights | {name: weights[name] + step}) - loss(weights)
-        assert (gradient * step).sum() == pytest.approx(change, rel=0.01), name
-
-
-def test_real_queries_from_ten_examples_an_intent(data):
-    source = read_source(data / "clinc" / "train.jsonl")
-    groups = [source.examples[start : start + 100] for start in range(0, 15000, 500)]
-    models = TextModels(train([each for group in groups for each in group[:50:5]], [], {}))
-    asked = [each for group in groups for each in group[70:75]]
-    assert np.mean([understood(models, each.text) == (each.intent, {}) for each in asked]) > 0.9
-    assert np.mean([understood(models, text) is None for text in source.rejects]) > 0.7
+def test_the_entailment_graph_agrees_with_its_makers_code():
+    torch, transformers = pytest.importorskip("torch"), pytest.importorskip("transformers")
+    pinned = {
+        "pretrained_model_name_or_path": ENTAILMENT.repository,
+        "revision": ENTAILMENT.revision,
+    }
+    tokenizer = transformers.AutoTokenizer.from_pretrained(**pinned)
+    model = transformers.AutoModelForSequenceClassification.from_pretrained(**pinned).eval()
+    tuned = {name: torch.tensor(values) for name, values in ENTAILMENT.tuned_weights().items()}
+    model.load_state_dict(tuned, strict=False)
+    for a, b in [("close the door", "unlock the door"), ("what's the depth", "how deep is it")]:
+        with torch.no_grad():
+            logits = model(**tokenizer([a, b], [b, a], return_tensors="pt")).logits
+        theirs = (logits[:, 1] - logits[:, [0, 2]].logsumexp(1)).tolist()
+        ours = entailment.shared_entailment(1).both_ways(a.split(), b.split())
+        assert ours == pytest.approx(theirs, abs=0.6)

@@ -68,6 +68,7 @@ def assemble(path: Path, given: Mapping[str, SlotList], language: str | None = N
         slot_uses=source.slot_uses,
         lexicon={entry.word: entry.readings for entry in source.learning.lexicon},
         learned_start=learned.start.name if learned else "",
+        strict=source.strict,
     )
     files = [*source.files, *filter(None, [source.learning.grammar])]
     return Assembly(definition.taking_lists(given), learned, files)

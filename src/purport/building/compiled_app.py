@@ -16,10 +16,11 @@ import numpy as np
 from purport._support.cache import read_entry, write_entry
 from purport._support.collector import collector_paused
 from purport.building.app_file import SUFFIX, decode, encode, read_app_file
-from purport.definition.definition import MANY_EXAMPLES, Definition
+from purport.definition.definition import Definition
 from purport.errors import AppError, Location
 from purport.files import note_inputs, read_bytes
 from purport.grammar.cfg import Grammar
+from purport.grammar.generation import is_reject
 from purport.grammar.lists import SlotList
 from purport.grammar.tags import Intent, Tag
 from purport.languages import Language, check_agreement, language_of
@@ -39,8 +40,9 @@ class CompiledApp:
     language: str  # its code
     skip_words: Sequence[str]
     pronunciations: Mapping[str, Sequence[str]]
-    examples_hash: str  # of all that the text models learn from; empty if there are none
-    is_second_guessed: bool  # templates or a classifier may overrule its learned grammar
+    has_examples: bool  # of intents, from which a part of its grammar is learned
+    has_templates: bool
+    strict: Sequence[str]  # intents
     stored_definition: str  # JSON
     files: Sequence[str] = ()  # that it read besides its own, from the folder that holds it
     fingerprint: str = ""  # of those
@@ -130,16 +132,16 @@ def compile_app(definition: Definition) -> CompiledApp:
     from purport.grammar.network import compile_network
 
     network = compile_network(definition.grammar())
-    taught = json.dumps(encode([definition.examples, definition.rejects, definition.lists]))
-    is_labelled = any(example.intent for example in definition.examples)
+    own = definition.without_learned(definition.sentences)
     return CompiledApp(
         network,
         _pronounced(network.words, definition.resolved_language, definition.pronunciations),
         definition.language,
         definition.skip_words,
         definition.pronunciations,
-        hashlib.sha256(taught.encode()).hexdigest() if is_labelled else "",
-        is_labelled and (len(definition.examples) >= MANY_EXAMPLES or _is_mixed(definition)),
+        bool(definition.learned_start) and any(example.intent for example in definition.examples),
+        not all(map(is_reject, own.rules[own.start])),
+        definition.strict,
         json.dumps(encode(definition)),
     )
 
@@ -151,11 +153,6 @@ def _pronounced(
     if words and language.pronouncer:
         return language.pronouncer().pronounce(words, overrides)
     return [[] for _ in words]
-
-
-def _is_mixed(definition: Definition) -> bool:
-    own = definition.without_learned(definition.sentences).rules[definition.sentences.start]
-    return bool(definition.learned_start) and any(p.symbols[:1] != (Intent(None),) for p in own)
 
 
 @cache

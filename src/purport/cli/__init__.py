@@ -47,6 +47,7 @@ app.add_typer(lm.app, name="lm")
 app.command()(transcribe.transcribe)
 app.command()(models.download)
 app.command()(models.train_heads)
+app.command()(models.train_text)
 
 
 def main() -> None:

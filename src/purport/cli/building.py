@@ -24,9 +24,12 @@ def build(
     language: LanguageCode = None,
     profile: ProfileName = "accurate",
     strategy: StrategyName = "auto",
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="Also show the lists and the learned rules.")
+    ] = False,
 ) -> None:
-    """Build an app, and report what it learned and what it could not."""
+    """Build an app, try it on traps made from its own sentences, and say what to mend."""
     loaded = load_app(app, lists, profile, strategy, language)
     if output:
         loaded.save(output)
-    typer.echo(loaded.report())
+    typer.echo(loaded.report(verbose))

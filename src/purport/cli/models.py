@@ -1,4 +1,4 @@
-"""`purport download` and `purport train-heads`."""
+"""`purport download`, and the commands that train the shipped weights."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -48,6 +48,17 @@ def train_heads(
         from purport.training import recipe
     executor = Executor(workers if workers or scheduler else 2, scheduler)
     recipe.train_heads(data, work, output, epochs, scale, executor)
+
+
+def train_text(
+    data: Annotated[Path, typer.Argument(help="The folder of data sets; see the model card.")],
+    benchmarks: Annotated[Path, typer.Argument(help="The repository's folder of benchmarks.")],
+    only: Annotated[str | None, typer.Option(help="encoder, entailment or decision.")] = None,
+) -> None:
+    """Replace the installed weights that judge text. It needs the `train` extra."""
+    with needing_train_extra():
+        from purport.training.text.recipe import train_text
+    train_text(data, benchmarks, only)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import TypeVar
 import typer
 
 from purport.errors import PurportError
-from purport.result import Result
+from purport.result import Command, Result
 
 BAD_INPUT = 2
 
@@ -29,8 +29,23 @@ def with_progress(items: Sequence[_Item], description: str) -> Iterable[_Item]:
     return track(items, description, console=Console(stderr=True), transient=True)
 
 
-def describe(intent: str | None, slots: object) -> str:
-    return f"{intent or '-'} {json.dumps(slots, ensure_ascii=False)}"
+def describe(commands: Sequence[Command]) -> str:
+    """Every command, with every value: a list where a slot has several."""
+    return " + ".join(map(_described, commands or [Command(None, {})]))
+
+
+def _described(command: Command) -> str:
+    slots = {name: own[0] if len(own) == 1 else own for name, own in command.slots.items()}
+    return f"{command.intent or '-'} {json.dumps(slots, ensure_ascii=False)}"
+
+
+def _verdict(result: Result) -> str:
+    if result.accepted:
+        return describe(result.commands)
+    if result.guess:
+        return f"rejected ({result.reason}; perhaps {describe(result.guess.commands)})"
+    named = f": {' '.join(result.unexplained)}" if result.unexplained else ""
+    return f"rejected ({result.reason}{named})"
 
 
 def print_result(name: str, result: Result, as_json: bool, explanation: str | None = None) -> None:
@@ -38,10 +53,7 @@ def print_result(name: str, result: Result, as_json: bool, explanation: str | No
         extra = {"explanation": explanation} if explanation else {}
         typer.echo(json.dumps({"id": name, **result.as_json(), **extra}))
         return
-    meaning = (
-        describe(result.intent, result.slots) if result.accepted else f"rejected ({result.reason})"
-    )
     text = json.dumps(result.text, ensure_ascii=False)
-    typer.echo(f"{name}: {meaning} {result.confidence:.2f} {text}")
+    typer.echo(f"{name}: {_verdict(result)} {result.confidence:.2f} {text}")
     if explanation:
         typer.echo(textwrap.indent(explanation, "  "))

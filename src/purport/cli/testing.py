@@ -22,6 +22,7 @@ from purport.cli.output import BAD_INPUT, describe, report, with_progress
 from purport.cli.scoring import print_figures
 from purport.errors import PurportError
 from purport.evaluation.lazy_app import LazyApp
+from purport.result import Command
 
 if TYPE_CHECKING:
     from purport.evaluation.trials import Trial
@@ -78,10 +79,11 @@ def test(
 
 def _failure(trial: "Trial") -> dict[str, str]:
     row, result = trial.row, trial.result
-    expected = describe(row.intent, row.slots or {}) if row.is_labelled else ""
+    first = Command(row.intent, {name: [value] for name, value in (row.slots or {}).items()})
+    expected = describe(row.commands or [first]) if row.is_labelled else ""
     return {
         "id": row.id,
         "verdict": trial.verdict,
         "expected": f"{expected} {row.text or ''}".strip(),
-        "found": f"{describe(result.intent, result.slots)} {result.text}",
+        "found": f"{describe(result.commands)} {result.text}",
     }

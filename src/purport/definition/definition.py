@@ -15,8 +15,6 @@ from purport.languages import Language, language_of
 
 SlotUse = Literal["required", "optional", "several", "never"]
 
-MANY_EXAMPLES = 100  # from which the statistical models may overrule the learned grammar
-
 _OF_A_HOME = ("name", "area", "floor")  # Home Assistant gives these lists to every app
 
 _log = logging.getLogger(__name__)
@@ -40,6 +38,7 @@ class Definition:
     slot_uses: Mapping[str, Mapping[str, SlotUse]] = field(default_factory=dict)  # by intent
     lexicon: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the author's own words
     learned_start: str = ""  # the rule of the sentences that are learned from the examples
+    strict: Sequence[str] = ()  # intents that take only the app's own sentences
 
     @property
     def resolved_language(self) -> Language:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from purport.grammar.cfg import Grammar
 from purport.grammar.examples import Example
-from purport.grammar.generation import generate
+from purport.grammar.generation import generate, is_reject
 from purport.grammar.hollowing import kind_token
 from purport.grammar.tags import Close, Intent, Open, Scalar, Value
 from purport.words import SpokenForms
+
+_PER_TEMPLATE, _FEWEST, _MOST = 100, 1_000, 15_000  # sentences
 
 
 class Label(NamedTuple):
@@ -41,8 +43,14 @@ def written_lesson(example: Example, spoken: SpokenForms) -> Lesson:
     return Lesson(Label(example.intent), tuple(tokens), tuple(slots))
 
 
+def draws_for(templates: Grammar) -> int:
+    """How many random sentences show most of what a grammar says."""
+    count = sum(not is_reject(production) for production in templates.rules[templates.start])
+    return min(max(_PER_TEMPLATE * count, _FEWEST), _MOST) if count else 0
+
+
 def generated_lessons(hollow: Grammar) -> Iterator[Lesson]:
-    """Without end, from a grammar that `hollowed` gave."""
+    """Random sentences without end, from a grammar that `hollowed` gave."""
     for words, tags in generate(hollow):
         intent, slots, constants, opened = None, [], {}, []
         value: Scalar = ""

@@ -1,13 +1,14 @@
 """A labelled utterance with what a recogniser made of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Literal
 
 from purport.evaluation.words import as_spoken
 from purport.formats.manifest import Row, folded
-from purport.result import Hypothesis, Result
+from purport.result import Command, Hypothesis, Result
 
 Verdict = Literal["correct", "wrong", "rejected", "falsely accepted"]
 
@@ -63,9 +64,25 @@ class Trial:
         row = self.row
         if not row.is_labelled:
             return as_spoken(found.text).split() == as_spoken(row.text or "").split()
-        return folded(found.intent) == folded(row.intent) and (
-            row.slots is None or same_slots(row.slots, found.slots)
-        )
+        if row.commands is not None:
+            return same_commands(row.commands, found.commands)
+        is_intent = len(found.commands) == 1 and folded(found.intent) == folded(row.intent)
+        return is_intent and (row.slots is None or same_slots(row.slots, found.slots))
+
+
+def same_commands(expected: Sequence[Command], found: Sequence[Command]) -> bool:
+    """A command with two values of a slot is the same as two commands with one each."""
+    ours, theirs = [*_one_value_each(expected)], [*_one_value_each(found)]
+    return len(ours) == len(theirs) and all(
+        intent == other and same_slots(slots, others)
+        for (intent, slots), (other, others) in zip(ours, theirs, strict=True)
+    )
+
+
+def _one_value_each(commands: Sequence[Command]) -> Iterator[tuple[str, dict[str, object]]]:
+    for command in commands:
+        for values in product(*command.slots.values()):
+            yield folded(command.intent), dict(zip(command.slots, values, strict=True))
 
 
 def same_slots(expected: Mapping[str, object], found: Mapping[str, object]) -> bool:

@@ -43,6 +43,7 @@ class _Intent(Section):
     templates: Texts = []
     patterns: Annotated[list[_Pattern], pydantic.BeforeValidator(_as_patterns)] = []
     slots: dict[str, SlotUse] = {}
+    strict: bool = False
 
 
 class _Learning(Section):
@@ -105,6 +106,8 @@ def read_app_yaml(file: YamlFile, source: Source) -> Source:
             _check_slot(slot, source, file.locate(["intents", name, "slots", slot]))
         if intent.slots:
             source.slot_uses[name] = intent.slots
+        if intent.strict:
+            source.strict.append(name)
     for index, text in enumerate(app.reject):
         if _TEMPLATE_SYNTAX.search(text):
             template, where = _marks_as_lists(text), file.locate(["reject", index])

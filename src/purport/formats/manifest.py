@@ -1,7 +1,7 @@
 """Manifests: one utterance a line, as JSON or in a table. They hold examples, inputs or tests."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from purport.errors import Location, PurportError
 from purport.files import read_text
 from purport.formats.manifest_table import has_header, read_records
 from purport.formats.table import is_table
+from purport.result import Command
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Row:
     slots: Mapping[str, Any] | None
     spans: list[tuple[int, int, str]] | None
     fields: Mapping[str, Any] = field(default_factory=dict)  # the whole line, with any other keys
+    commands: Sequence[Command] | None = None  # all of them, where the line lists them
 
 
 def read_manifest(path: Path) -> list[Row]:
@@ -49,7 +51,9 @@ def _row(line: Any, path: Path, where: Location) -> Row:
         raise PurportError("a line must be a mapping. Give one JSON object a line.", where)
     if (slots := line.get("slots")) is not None and not isinstance(slots, dict):
         raise PurportError('slots must be a mapping, as in {"size": "large"}.', where)
-    audio = _text(line, "audio", where)
+    audio, commands = _text(line, "audio", where), _commands(line.get("commands"), where)
+    if commands is not None and "intent" not in line:
+        line = {**line, "intent": commands[0].intent if commands else None}
     return Row(
         _text(line, "id", where) or audio or str(where.line),
         where,
@@ -60,6 +64,7 @@ def _row(line: Any, path: Path, where: Location) -> Row:
         slots,
         _spans(line.get("spans"), where),
         line,
+        commands,
     )
 
 
@@ -69,6 +74,19 @@ def _text(line: Mapping[str, Any], key: str, where: Location) -> str | None:
     if type(value) not in (int, float):
         raise PurportError(f"{key} must be text. Put it in quotes.", where)
     return str(value)
+
+
+def _commands(written: Any, where: Location) -> list[Command] | None:
+    try:
+        return None if written is None else [_command(**each) for each in written]
+    except (TypeError, AttributeError) as error:
+        sample = '[{"intent": "lock", "slots": {"door": "front"}}]'
+        raise PurportError(f"commands must be a list, as in {sample}.", where) from error
+
+
+def _command(intent: str | None, slots: Mapping[str, Any] | None = None) -> Command:
+    listed = {name: v if isinstance(v, list) else [v] for name, v in (slots or {}).items()}
+    return Command(intent, listed)
 
 
 def _spans(written: Any, where: Location) -> list[tuple[int, int, str]] | None:

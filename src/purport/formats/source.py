@@ -32,6 +32,7 @@ class Source:
     phrases: list[str] = field(default_factory=list)  # rules that are worth spotting
     patterns: list[Pattern] = field(default_factory=list)
     slot_uses: dict[str, dict[str, SlotUse]] = field(default_factory=dict)  # by intent
+    strict: list[str] = field(default_factory=list)  # intents
     is_manifest: bool = False  # its slots are never built-in types, whatever their names
     pronunciations: dict[str, list[str]] = field(default_factory=dict)
 

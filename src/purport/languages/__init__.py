@@ -28,7 +28,7 @@ def language_of(code: str | None) -> Language:
         return DEFAULT
     if own := _WITH_FOLDERS.get(_without_region(code)):
         return replace(own, code=code)
-    return Language(code, DEFAULT.spoken, DEFAULT.slot_types)
+    return Language(code, DEFAULT.spoken, DEFAULT.slot_types, DEFAULT.typed)
 
 
 def check_code(asked: object) -> None:

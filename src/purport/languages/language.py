@@ -1,7 +1,7 @@
 """All that Purport knows of one language."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from typing import TYPE_CHECKING, Protocol
@@ -10,7 +10,8 @@ from purport.acoustic.phones import Pronunciation
 from purport.grammar.cfg import GrammarBuilder, Symbols
 from purport.grammar.tags import Scalar, Tag
 from purport.languages.home import HomeWords
-from purport.words import SpokenForms
+from purport.languages.wording import Wording
+from purport.words import SpokenForms, Word
 
 if TYPE_CHECKING:
     from purport.grammar.features import FeatureGrammar
@@ -40,6 +41,16 @@ class Pronouncer(Protocol):
         """Those of the words that the dictionary has."""
 
 
+class TypedForms(Protocol):
+    """Fits typed words to an app's own spellings. A module with these functions will do."""
+
+    def fitted(self, words: Sequence[Word], text: str, known: Container[str]) -> list[Word]:
+        """Each word that the app lacks, as the app spells it."""
+
+    def respelled(self, words: Sequence[Word], known: Container[str]) -> Iterator[list[Word]]:
+        """The words with one of them spelled another way that the app has too."""
+
+
 @dataclass(frozen=True)
 class Language:
     """The parts that are slow to import are functions that load them."""
@@ -47,6 +58,7 @@ class Language:
     code: str  # as the app states it, such as "en-GB"
     spoken: SpokenForms
     slot_types: SlotTypes
+    typed: TypedForms
     # Without a general grammar, nothing is learned: each example stands for itself.
     grammar: Callable[[], "FeatureGrammar"] | None = None
     # A lexicon that infers, with a tagger, the words that a grammar does not list.
@@ -55,6 +67,8 @@ class Language:
     )
     pronouncer: Callable[[], Pronouncer] | None = None  # without one, an app takes no speech
     home: HomeWords | None = None  # without it, Home Assistant's devices go by their exact names
+    wording: Wording = field(default_factory=Wording)
+    has_text_models: bool = False  # the sentence encoder and the entailment model know it
 
     def lexicon(
         self, grammar: "FeatureGrammar", entries: Iterable["LexiconEntry"] = ()

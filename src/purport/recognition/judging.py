@@ -52,7 +52,7 @@ class Judge:
         heads = [*models.heads, *(models.scout.heads if models.scout else ())]
         self._calibrations = {head: Calibration.read(head.calibration) for head in heads}
         own = _BARS[models.profile.name]
-        has_many_names = len(app.network.words) > _MANY_NAMES and not app.examples_hash
+        has_many_names = len(app.network.words) > _MANY_NAMES and not app.has_examples
         self._bars = own._replace(sure_rescored=_SURE_OF_NAMES) if has_many_names else own
 
     def bars(self, best: Candidate) -> Bars:

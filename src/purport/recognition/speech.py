@@ -34,11 +34,12 @@ from purport.understanding.candidates import (
     Candidate,
     Ranking,
     distinct,
+    has_free_text,
     meaningless,
 )
 from purport.understanding.reading import joined
 from purport.understanding.request import Request
-from purport.understanding.understander import Understander, has_free_text, read_path, repeats_slot
+from purport.understanding.understander import Understander, read_path
 from purport.words import ANY_WORD
 
 _HOPELESS_FIT = 0.005
@@ -115,22 +116,19 @@ class SpeechRecogniser:
         if said(found[0].path) != said(first.paths[0]) or not self._is_clear(found, request):
             return None
         ranking = self._judge.ranked(found, fit, _FIRST_PASS_TEMPERATURE)
-        decision = _Decision(first.sound, *ranking.decided(request, self._settings))
+        decision = self._decision(first.sound, ranking, request)
         return decision if decision.result.accepted else None
 
     def _decided(self, heard: Heard, request: Request) -> _Decision:
         first = self._first_pass(heard, self._models, request)
         ranking = self._ranking(first)
-        result, chosen = ranking.decided(request, self._settings)
-        if (
-            result.reason == REFUSED
-            and self._spotting
-            and all(c.is_covered for c in ranking.candidates)
-        ):
+        decision = self._decision(first.sound, ranking, request)
+        is_refused = decision.result.reason == REFUSED
+        if is_refused and self._spotting and all(c.is_covered for c in ranking.candidates):
             # The app wants none of the grammar's sentences, but spotting may find another meaning.
             ranking = self._contested(first, ranking.candidates[:1])
-            result, chosen = ranking.decided(request, self._settings)
-        return _Decision(first.sound, result, chosen)
+            return self._decision(first.sound, ranking, request)
+        return decision
 
     def _first_pass(self, heard: Heard, models: Models, request: Request) -> FirstPass:
         """Of several heads the best-scoring one wins, as with BYBLOS's two gender models."""
@@ -174,11 +172,22 @@ class SpeechRecogniser:
 
     def _stands(self, best: Candidate, request: Request) -> bool:
         """Whether its words would mean the same if they were typed."""
-        is_untested = self._understander.second_guesses or repeats_slot(best)
-        if best.reason or not is_untested or not self._strategy.is_grammar:
-            return not best.reason
-        typed = self._understander.of_path(best.path, request)[0]
-        return not typed.reason and typed.reading.key == best.reading.key
+        return not self._vouched_for(best, request).reason
+
+    def _vouched_for(self, candidate: Candidate, request: Request) -> Candidate:
+        is_own = (
+            self._strategy.is_grammar and candidate.source == "template" and candidate.is_covered
+        )
+        return self._understander.vouched_for(candidate, request) if is_own else candidate
+
+    def _decision(self, sound: Sound, ranking: Ranking, request: Request) -> _Decision:
+        """Each candidate that can be acted on is vouched for."""
+        count = self._settings.depth if request.accept or request.intents is not None else 1
+        first, rest = ranking.candidates[:count], ranking.candidates[count:]
+        vouched = [*(self._vouched_for(candidate, request) for candidate in first), *rest]
+        return _Decision(
+            sound, *replace(ranking, candidates=vouched).decided(request, self._settings)
+        )
 
     def _candidates(self, first: FirstPass) -> list[Candidate]:
         paths = [path for path in first.paths if not has_free_text(path)]

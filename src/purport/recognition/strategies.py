@@ -84,8 +84,6 @@ class PhraseSpotting:
         return self._network.of(swap).sound.search(scores, self._wanted)
 
     def _loop(self, grammar: Grammar) -> WordNetwork[Tag]:
-        from purport.understanding.wording import COMMON_PHRASES
-
         definition = self._app.definition
         hollow, kinds = hollowed(grammar)
         units = [(Ref(name),) for name in definition.phrases]
@@ -96,7 +94,10 @@ class PhraseSpotting:
         symbols = (s for rule in rules for p in rule for s in p.symbols)
         words = dict.fromkeys(s for s in symbols if isinstance(s, str) and not s.startswith("{"))
         choices += [Production((word,), _WORD) for word in words if word != ANY_WORD]
-        choices += [Production(phrase, _WORD) for phrase in COMMON_PHRASES]
+        choices += [
+            Production(phrase, _WORD)
+            for phrase in definition.resolved_language.wording.common_phrases
+        ]
         choices.append(Production((ANY_WORD,), _SKIP))
         builder = NetworkBuilder[Tag]()
         spotted = Grammar({**grammar.rules, "spotted": choices}, "spotted")

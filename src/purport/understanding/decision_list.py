@@ -9,11 +9,12 @@ from purport.definition.lessons import Label, Lesson
 from purport.definition.patterns import Pattern, form_pattern, surface_matcher
 from purport.grammar.examples import SlotSpan
 from purport.grammar.tags import Scalar
-from purport.languages.english.spoken import usual_words
+from purport.languages.wording import PartKind
 from purport.options import Feature
 from purport.understanding.atoms import Associations, Atom, constants_of, decode, ngram_features
+from purport.understanding.parts import parts_of
 from purport.understanding.target_model import TargetModel
-from purport.understanding.wording import Form, gist
+from purport.words import Words
 
 if TYPE_CHECKING:
     from purport.grammar.features import Form as LogicalForm
@@ -24,8 +25,9 @@ class Vote(NamedTuple):
     intent: str | None
     probability: float
     constants: dict[str, Scalar]
-    forms: frozenset[Form]  # that the intent's matching patterns spell out themselves
-    content: frozenset[str]  # the stems that they name
+    is_pattern: bool  # one of the author's patterns for the intent matched
+    words: frozenset[str]  # that those patterns name
+    forms: frozenset[PartKind]  # that they spell out themselves
 
 
 class DecisionList:
@@ -35,10 +37,11 @@ class DecisionList:
         self, definition: Definition, target: TargetModel, features: Collection[Feature]
     ) -> None:
         self._definition = definition
+        self._language = definition.resolved_language
         self._has_ngrams = "ngrams" in features
         self._patterns = patterns = definition.patterns
         self._surface = {
-            index: surface_matcher(pattern.words, definition.resolved_language.spoken)
+            index: surface_matcher(pattern.words, self._language.spoken)
             for index, pattern in enumerate(patterns)
             if pattern.words and "surface" in features
         }
@@ -65,18 +68,17 @@ class DecisionList:
         atoms = decode(self._associations.suggested(features), self._combinations)
         for atom, probability in atoms.items():
             if atom.role == "intent":
-                own = [
-                    self._patterns[i].words for i in fired if self._patterns[i].intent == atom.name
-                ]
-                named = (part for words in own for part in (words or "").split() if part[0] != "!")
-                content = gist(
-                    usual_words(" ".join(named).replace("|", " ").replace("_", " "))
-                ).content
-                forms = (gist(_positive_words(words)).forms for words in own if words)
-                return Vote(
-                    atom.name, probability, constants_of(atoms), frozenset().union(*forms), content
-                )
+                own = [self._patterns[i] for i in fired if self._patterns[i].intent == atom.name]
+                named = [self._named_words(pattern.words or "") for pattern in own]
+                parts = (parts_of([*words, "_"], (), self._language.wording) for words in named)
+                forms = frozenset(part.form.kind for each in parts for part in each)
+                words = frozenset[str]().union(*named)
+                return Vote(atom.name, probability, constants_of(atoms), bool(own), words, forms)
         return None
+
+    def _named_words(self, surface: str) -> Words:
+        wanted = " ".join(part for part in surface.split() if not part.startswith("!"))
+        return self._language.spoken.usual_words(wanted.replace("_", " "))
 
     @cached_property
     def _forms(self) -> "LogicalForms":
@@ -90,7 +92,11 @@ class DecisionList:
             self._associations.add([index], _named(pattern))  # its author's word counts once
         for index, lesson in enumerate(target.lessons):
             is_written = index < len(examples)
-            said = usual_words(examples[index].text) if is_written else lesson.tokens
+            said = (
+                self._language.spoken.usual_words(examples[index].text)
+                if is_written
+                else lesson.tokens
+            )
             form = self._forms.of_examples[index] if is_written and self._logical else None
             self._learn(lesson, list(self._fired(said, lesson.tokens, form)))
 
@@ -117,8 +123,3 @@ def _atoms(label: Label) -> set[Atom]:
 
 def _named(pattern: Pattern) -> set[Atom]:
     return _atoms(Label(pattern.intent, tuple(pattern.slots.items())))
-
-
-def _positive_words(surface: str) -> list[str]:
-    firsts = (part.partition("|")[0] for part in surface.split() if not part.startswith("!"))
-    return [*usual_words(" ".join(firsts).replace("_", " ")), "_"]

@@ -1,32 +1,52 @@
-"""What the lessons of one label allow, and how far a sentence strays from them.
+"""What an app's own sentences for one meaning show: its slots, its words and its forms.
 
-This is the label's part of the target model, and the judge of the words that spotting skips.
+This is that meaning's part of the target model (Hockey and Rayner 2005).
 """
 
-import math
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-import numpy as np
-
 from purport.definition.definition import SlotUse
 from purport.definition.lessons import Lesson
+from purport.grammar.hollowing import kind_token
+from purport.languages.wording import Wording
 from purport.understanding.atoms import Associations, Atom
-from purport.understanding.wording import ARTICLES, Form, Gist, gist, is_light, stem
+from purport.understanding.courtesies import is_slot, plain
+from purport.understanding.parts import Form, parts_of
 
-# In nats. A sentence is rejected at about 3.
-_UNKNOWN, _MISSING, _MISPLACED, _LIGHT, _SPARE_SLOT = 6.0, 4.0, 0.6, 0.25, 0.3
 _NAME_WORD = re.compile("[A-Z]?[a-z]+")
-_LESSONS_TO_REQUIRE = 8  # a slot that fewer lessons all have may still be optional
 
 
-class Straying(NamedTuple):
-    unknown: float  # nats, for words that the label never has
-    missing: float  # for the difference from the nearest lesson
+class Frame(NamedTuple):
+    """A sentence without its courtesies, with the token of each slot's name for its value."""
+
+    tokens: tuple[str, ...]
+    key: tuple[str, ...]  # the same without articles and plural endings
+    content: frozenset[str]  # the key's words, without function words
+    slots: frozenset[str]  # their tokens
+    is_request: bool
+
+    @classmethod
+    def of(cls, tokens: Sequence[str], is_request: bool, wording: Wording) -> "Frame":
+        kept = [token for token in tokens if token not in wording.articles] or tokens
+        words = [token for token in kept if not is_slot(token)]
+        content = [word for word in words if not wording.is_function_word(word)]
+        return cls(
+            tuple(tokens),
+            tuple(map(wording.stem, kept)),
+            frozenset(map(wording.stem, content)),
+            frozenset(filter(is_slot, tokens)),
+            is_request,
+        )
+
+    def distance(self, other: "Frame") -> float:
+        """Words that differ count most, then slots, then function words."""
+        words, slots = len(self.content ^ other.content), len(self.slots ^ other.slots)
+        return words + slots + len({*self.key} ^ {*other.key}) / 4
 
 
 class Frames:
@@ -34,12 +54,19 @@ class Frames:
 
     def __init__(
         self,
-        lessons: Sequence[Lesson],
+        intent: str,
+        written: Sequence[Lesson],
+        drawn: Sequence[Lesson],
         uses: Mapping[str, SlotUse],
         fillers: Collection[tuple[str, str]],
+        wording: Wording,
     ) -> None:
-        self._lessons = lessons
-        self._uses = uses
+        self._intent = intent
+        self._written = written
+        self._lessons = lessons = [*written, *drawn]
+        self._wording = wording
+        self.has_templates = bool(drawn)
+        self.examples = len(written)
         self.kinds: dict[str, dict[str, None]] = {}  # the slots that each kind's token fills
         counts = [Counter(slot for _, slot in lesson.slots) for lesson in lessons]
         for lesson in lessons:
@@ -52,115 +79,141 @@ class Frames:
         self.slots = {slot for slots in self.kinds.values() for slot in slots}
         self.repeatable = {slot for each in counts for slot, count in each.items() if count > 1}
         self.repeatable |= {slot for slot, use in uses.items() if use == "several"}
+        self.declared = {kind_token(slot) for slot in uses}
+        self.usual = {s for s in self.slots - uses.keys() if all(s in each for each in counts)}
         self.required = {slot for slot, use in uses.items() if use == "required"}
-        self.needs_slot = len(lessons) >= _LESSONS_TO_REQUIRE and all(counts) and not uses
-        self._usual = {
-            slot
-            for slot in self.slots - uses.keys()
-            if len(lessons) >= _LESSONS_TO_REQUIRE and all(slot in each for each in counts)
-        }
+        self.words = {wording.stem(t) for each in lessons for t in each.tokens if not is_slot(t)}
 
     @cached_property
-    def _gists(self) -> dict[tuple[str, ...], Gist]:
-        return {
-            tokens: gist(tokens) for tokens in dict.fromkeys(map(Lesson.by_slot, self._lessons))
-        }
-
-    @cached_property
-    def forms(self) -> frozenset[Form]:
-        return frozenset(form for each in self._gists.values() for form in each.forms)
-
-    @cached_property
-    def has_bare_slots(self) -> bool:
-        """Whether slots alone can say it, as "a large latte" orders one."""
-        return any(all(t[0] == "{" for t in each.content) for each in self._gists.values())
-
-    def allows_negated(self, word: str) -> bool:
-        """Even if "I don't need it" is a way to delete, "don't delete it" is none."""
-        gists = self._gists.values()
-        if any(word in each.negated for each in gists):
-            return True
-        is_plain = any(word in each.content | each.light for each in gists if not each.negated)
-        return any(each.negated for each in gists) and not is_plain
+    def sentences(self) -> dict[tuple[str, ...], Frame]:
+        """By their keys."""
+        framed = map(self._frame, dict.fromkeys(map(Lesson.by_slot, self._lessons)))
+        return {frame.key: frame for frame in reversed([*framed])}
 
     @cached_property
     def vocabulary(self) -> Counter[str]:
-        """In how many different lessons each token stands."""
-        return Counter(t for each in self._gists.values() for t in each.content | each.light)
+        """In how many different sentences each word of a key stands."""
+        return Counter(word for frame in self.sentences.values() for word in {*frame.key})
 
     @cached_property
-    def plain_words(self) -> frozenset[str]:
-        return frozenset(token for lesson in self._lessons for token in lesson.tokens)
+    def novelty(self) -> float:
+        """The share of an example's words that no other has. Good and Turing: so will new ones."""
+        own = [self._frame(lesson.by_slot()).content for lesson in self._written]
+        counts = Counter(word for content in own for word in content)
+        shown = max(len(own) - 1, 0) / max(len(own), 1)  # one example shows no variety
+        return shown * sum(count == 1 for count in counts.values()) / max(counts.total(), 1)
+
+    def names(self, slots: Iterable[str] = ()) -> set[str]:
+        """The words in the names of the intent and the slots, which their author chose too."""
+        words = (word for name in (self._intent, *slots) for word in _NAME_WORD.findall(name))
+        return {self._wording.stem(word.lower()) for word in words}
+
+    def nearest(self, said: Frame) -> list[Frame]:
+        return sorted(self.sentences.values(), key=said.distance)
 
     @cached_property
-    def units(self) -> dict[str, set[str]]:
-        """The words that only ever follow a slot, such as "degrees", with what they follow."""
-        before: dict[str, set[str]] = {}
-        for token, word in (
-            pair for each in self._lessons for pair in pairwise(("", *each.tokens))
-        ):
-            if not is_light(word) and word[0] != "{":
-                before.setdefault(word, set()).add(token)
-        return {word: seen for word, seen in before.items() if all(t[:1] == "{" for t in seen)}
-
-    def surprises(self) -> int:
-        """How many lessons have a word that no other has. Good and Turing: so will new ones."""
-        once = {token for token, count in self.vocabulary.items() if count == 1 and token[0] != "{"}
-        return sum(not once.isdisjoint(each.content) for each in self._gists.values())
-
-    def straying(self, said: Gist, filled: Collection[str]) -> Straying:
-        names = {stem(word.lower()) for slot in filled for word in _NAME_WORD.findall(slot)}
-        words = {token for token in said.content if token[0] != "{"}
-        known = words & self.vocabulary.keys()
-        unknown = _UNKNOWN * len(words - known - names)
-        totals, holders = self._frames
-        costs = totals + _MISPLACED * len(known) + _LIGHT * len(said.light) / 2
-        for token in (said.content | said.light) & holders.keys():
-            frames, spared = holders[token]
-            placed = _MISPLACED * (token in known) + _LIGHT * (token in said.light) / 2
-            costs[frames] -= spared + placed
-        return Straying(unknown, round(float(costs.min()), 9) + self.lacking(filled))
-
-    def lacking(self, filled: Collection[str]) -> float:
-        """Nats, for the slots that every lesson has and the sentence has not."""
-        return len(self._usual.difference(filled)) * math.log(1 + len(self._lessons))
-
-    @cached_property
-    def _frames(self) -> tuple[np.ndarray, dict[str, tuple[np.ndarray, ...]]]:
-        """What it costs to lack all of each kind of lesson; and each token's kinds and costs."""
-        frames = {}
-        for tokens, each in self._gists.items():
-            # The first slot that does not lead up to another is the thing asked for.
-            pairs = zip(tokens, [*tokens[1:], " "], strict=True)
-            head = next((token for token, after in pairs if token[0] == "{" != after[0]), "")
-            head = "" if self._uses.get(head[1:-1]) in ("optional", "never") else head
-            costs = dict.fromkeys(each.light, _LIGHT)
-            costs |= {
-                t: _SPARE_SLOT if t[0] == "{" and t != head else _MISSING for t in each.content
+    def _forms(self) -> dict[Frame, set[Form]]:
+        """Of the parts that each sentence has."""
+        return {
+            frame: {
+                p.form for p in parts_of(frame.tokens, frame.slots, self._wording, frame.is_request)
             }
-            frames[each, head] = costs
-        holders: dict[str, list[tuple[int, float]]] = {}
-        for number, costs in enumerate(frames.values()):
-            for token, cost in costs.items():
-                holders.setdefault(token, []).append((number, cost))
-        columns = {t: tuple(map(np.array, zip(*own, strict=True))) for t, own in holders.items()}
-        return np.array([sum(costs.values()) for costs in frames.values()], float), columns
+            for frame in self.sentences.values()
+        }
+
+    @cached_property
+    def forms(self) -> set[Form]:
+        enquires = any(self._wording.enquiry.match(" ".join(f.tokens)) for f in self._forms)
+        return set([Form("question")] * enquires).union(*self._forms.values())
+
+    def allows(self, form: Form) -> bool:
+        if form in self.forms:
+            return True
+        if form.kind in ("change", "target"):
+            changes = [
+                any(each.kind == "change" and each.slot == form.slot for each in forms)
+                for frame, forms in self._forms.items()
+                if form.slot in frame.slots
+            ]
+            if form.kind == "target":
+                return not changes or not all(changes)
+            # "Count down ten" changes nothing by ten, unless the slot is one that is set to a value.
+            return any(changes) or (bool(form.key) and Form("target", form.slot) not in self.forms)
+        if form.kind == "unit":
+            units = (each for each in self.forms if each.kind == "unit")
+            clashes = any(each.slot == form.slot or each.key == form.key for each in units)
+            return not clashes or form.key in self.names([form.slot])
+        # Even if "I don't need it" is a way to delete, "don't delete it" is none.
+        is_new = form.kind == "negation" and form.key and form.key not in self.vocabulary
+        return bool(is_new) and any(each.kind == "negation" for each in self.forms)
+
+    @cached_property
+    def leaders(self) -> set[tuple[str, str]]:
+        """Each word that comes just before a slot, with the slot's token."""
+        pairs = (pair for key in self.sentences for pair in pairwise(key))
+        return {(word, token) for word, token in pairs if is_slot(token)}
+
+    @cached_property
+    def endings(self) -> set[str]:
+        return {key[-1] for key in self.sentences if key}
+
+    def has_skeleton(self, frame: Frame) -> bool:
+        """Whether a sentence differs from one of these only by slots, each in its usual phrase."""
+        return self._skeleton(frame) in self._skeletons and self._followers(frame) <= self._followed
+
+    def _skeleton(self, frame: Frame) -> tuple[str, ...]:
+        return tuple(
+            word
+            for word, after in pairwise((*frame.key, ""))
+            if not is_slot(word) and (word in frame.content or (word, after) not in self.leaders)
+        )
+
+    @cached_property
+    def _skeletons(self) -> set[tuple[str, ...]]:
+        return {*map(self._skeleton, self.sentences.values())}
+
+    @staticmethod
+    def _followers(frame: Frame) -> set[tuple[str, str]]:
+        return {
+            pair for pair in pairwise(frame.key) if is_slot(pair[0]) and pair[1] in frame.content
+        }
+
+    @cached_property
+    def _followed(self) -> set[tuple[str, str]]:
+        return set().union(*map(self._followers, self.sentences.values()))
+
+    def is_quoted(self, slot: str, before: Sequence[str]) -> bool:
+        """Whether free text after these words is a message or note, to be taken word for word."""
+        return bool(self._wording.quoting.search(" ".join([*self.names([slot]), *before, "{}"])))
+
+    def is_last(self, slot: str) -> bool:
+        """Whether a slot ends every sentence that has it."""
+        token = kind_token(slot)
+        return all(key[-1] == token for key in self.sentences if token in key)
 
     @cached_property
     def _roles(self) -> Associations:
         roles = Associations()
         for lesson in self._lessons:
             for at, slot in lesson.slots:
-                roles.add(_around(lesson.tokens, at, lesson.tokens[at]), {Atom("slot", slot)})
+                roles.add(self._around(lesson.tokens, at, lesson.tokens[at]), {Atom("slot", slot)})
         return roles
 
     def roles(self, tokens: Sequence[str], at: int, token: str) -> dict[str | None, float]:
         """The slots that a token has filled between such neighbours, each with its probability."""
-        suggested = self._roles.suggested(_around(tokens, at, token))
+        suggested = self._roles.suggested(self._around(tokens, at, token))
         return {atom.name: p for atom, p in reversed(suggested)}
 
+    def units(self, slot: str) -> Set[str]:
+        token = kind_token(slot)
+        return {form.key for form in self.forms if form.kind == "unit" and form.slot == token}
 
-def _around(tokens: Sequence[str], at: int, token: str) -> list[tuple[str, str, str]]:
-    earlier = (tokens[i] for i in reversed(range(at)) if tokens[i] not in ARTICLES)
-    before, after = islice(earlier, 1), tokens[at + 1 : at + 2]
-    return [*((word, token, "") for word in before), *(("", token, word) for word in after)]
+    def _around(self, tokens: Sequence[str], at: int, token: str) -> list[tuple[str, str, str]]:
+        wording = self._wording
+        earlier = (tokens[i] for i in reversed(range(at)) if tokens[i] not in wording.articles)
+        before, after = islice(earlier, 1), map(wording.stem, tokens[at + 1 : at + 2])
+        return [*((word, token, "") for word in before), *(("", token, word) for word in after)]
+
+    def _frame(self, tokens: Sequence[str]) -> Frame:
+        places, is_request = plain(tokens, self._wording, None)
+        return Frame.of([tokens[at] for at in places], is_request, self._wording)

@@ -1,60 +1,45 @@
-"""Gives a meaning to a sentence that the grammar does not cover, or the reason why it has none."""
+"""Gives one clause its meanings: propose, account for every part, read back, and decide once."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
-from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING
 
-from purport._support.probability import log_odds, logistic
 from purport.definition.definition import Definition
 from purport.definition.lessons import Label
-from purport.grammar.counts import NoSuchValue
 from purport.grammar.examples import SlotSpan
-from purport.grammar.hollowing import kind_token
-from purport.grammar.tags import Close, Open, Scalar
-from purport.languages.english.spoken import usual_words
 from purport.options import Feature
-from purport.result import Command, Span
+from purport.understanding import evidence
+from purport.understanding.candidates import NO_PATH, WORTH_ASKING, Candidate, distinct, normalised
+from purport.understanding.courtesies import plain
+from purport.understanding.decision import shipped_decision
 from purport.understanding.decision_list import DecisionList, Vote
-from purport.understanding.filling import Fill, Filling, Tagged, fill_slots, settled
-from purport.understanding.reading import Reading, read_tags
-from purport.understanding.slot_matching import Match, Matcher, generic_tokens, longest_apart
+from purport.understanding.frames import Frame
+from purport.understanding.proposals import Proposal, Sentence, of_label, of_parse
+from purport.understanding.read_back import read_back
+from purport.understanding.reading import Reading
+from purport.understanding.slot_matching import generic_tokens, longest_apart
 from purport.understanding.target_model import TargetModel
-from purport.understanding.wording import Gist, gist, stem
-from purport.understanding.written import Written
-from purport.words import Word
+from purport.words import Words
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from purport.understanding.statistics import Analysis, TextModels
 
-_FAMILIAR = 3.0  # log odds of being meant, for a sentence that does not stray from the lessons
-_VOTE = 5.0  # nats for the intent that a pattern names
-_WARNING = 5.0  # nats for a word that only the app's rejects have
-_LIKELY_INTENT = 0.03
-_UNSEEN_INTENT = 0.3  # stands in for the classifier, on an intent that has only templates
-_MOST_INTENTS = 5
-
-
-class Interpretation(NamedTuple):
-    reading: Reading
-    score: float  # nats, against the sentence's other interpretations
-    plausibility: float  # that the sentence is meant for the app
-    reason: str | None  # to reject it
-
-
-class Context(NamedTuple):
-    """What can change from one call to the next."""
-
-    matches: Matcher
-    replaced: Collection[str]  # the lists that the caller gave, which take no other values
-    today: date
-
-
-class _Sentence(NamedTuple):
-    written: Written
-    said: list[str]
-    matches: list[Match]
-    analysis: "Analysis | None"
+_BY_WORDS = 5  # meanings that are proposed for the words that they share with a sentence
+_BY_LIKENESS = 3  # intents that the classifier proposes
+_READ_BACKS = 3  # of which the likest is put to the entailment model
+_WORTH_READING = (0.02, 0.25)  # before reading back: for the best proposal, and for the next
+_LEAST_CHANCE = 1e-9
+_REASONS = {
+    **{kind: kind for kind in ("negation", "question", "remark", "withdrawal")},
+    **dict.fromkeys(("bound", "sign", "change", "target", "number"), "unexplained amount"),
+    **dict.fromkeys(("addition", "clause"), "unknown words"),
+    "alternative": "ambiguous",
+}
 
 
 class Interpreter:
@@ -63,161 +48,203 @@ class Interpreter:
         definition: Definition,
         target: TargetModel,
         features: Collection[Feature],
-        models: "TextModels | None",
+        models: "Callable[[], TextModels | None]",
     ) -> None:
         self._target = target
-        self._models = models
-        self._has_frames = "frames" in features
+        self._features = features
+        self._load_models = models
         self._decisions = DecisionList(definition, target, features)
         self._rejects = {
-            (each.content, each.forms) for each in map(gist, map(usual_words, definition.rejects))
+            frozenset(self._frame(said).key)
+            for said in map(definition.resolved_language.spoken.usual_words, definition.rejects)
         }
-        known = {*map(stem, target.words)}
-        self._warnings = {word for content, _ in self._rejects for word in content} - known
 
-    def interpret(self, words: Sequence[Word], text: str, context: Context) -> list[Interpretation]:
-        """Best first. `words` may leave out or reorder words of the text."""
-        said, written = [word.text for word in words], Written.of(words, text)
-        if ((whole := gist(said)).content, whole.forms) in self._rejects:
-            return [Interpretation(Reading(text, [], [], [], is_reject=True), 0.0, 0.0, None)]
-        analysis = self._models.analyse(written.text) if self._models else None
-        sentence = _Sentence(written, said, context.matches(tuple(said)), analysis)
-        stretches = longest_apart(sentence.matches)
-        tokens = generic_tokens(said, stretches)
-        vote = self._decisions.vote(said, tokens, written.text, self._spans(sentence, stretches))
-        chances = dict(analysis.intents) if analysis else {}
-        likely = [name for name, p in chances.items() if p >= _LIKELY_INTENT][:_MOST_INTENTS]
-        labels = self._target.labels_of([*([vote.intent] if vote else []), *likely])
-        if self._has_frames:
-            labels += self._target.nearest(gist(tokens), sentence.matches)
-        found = (
-            self._as(label, sentence, context, chances, vote) for label in dict.fromkeys(labels)
-        )
-        return sorted(found, key=lambda interpretation: -interpretation.score)
+    @cached_property
+    def _models(self) -> "TextModels | None":
+        return self._load_models() if "embeddings" in self._features else None
 
-    def chances(self, words: Sequence[Word], text: str) -> dict[str, float]:
-        """The probability of each intent that has examples, by the classifier alone."""
-        if self._models is None:
-            return {}
-        analysis = self._models.analyse(Written.of(words, text).text)
-        return {intent: chance * analysis.in_scope for intent, chance in analysis.intents}
+    @cached_property
+    def _agreement(self) -> float:
+        return evidence.agreement(self._target, self._models) if self._models else 0.0
 
-    def _spans(self, sentence: _Sentence, stretches: list[list[Match]]) -> list[SlotSpan]:
-        places = ((sentence.written.place(m.start, m.end), m.kind) for m, *_ in stretches)
-        return [SlotSpan(*place, self._target.usual_slot(kind), kind) for place, kind in places]
-
-    def _as(
-        self,
-        label: Label,
-        sentence: _Sentence,
-        context: Context,
-        chances: Mapping[str, float],
-        vote: Vote | None,
-    ) -> Interpretation:
-        """Where the examples vary little, every word counts. Where much, the models decide."""
-        target, frames, analysis = self._target, self._target.frames[label], sentence.analysis
-        vote = vote if vote and vote.intent == label.intent else None
-        analysis = analysis if label.intent in target.taught else None
-        openness = 0.0 if not analysis else target.openness if self._has_frames else 1.0
-        filling = self._filling(label, sentence, context, analysis)
-        said = gist(_with_slots(sentence.said, filling.fills))
-        filled = {fill.slot for fill in filling.fills}
-        unknown, missing = frames.straying(said, filled) if openness < 1 else (0.0, 0.0)
-        scope = log_odds(analysis.in_scope) if analysis else 0.0
-        familiarity = _FAMILIAR + min(max(scope / 2, -1), 1) - unknown - missing
-        odds = openness * scope + (1 - openness) * familiarity
-        odds -= _WARNING * len(said.content & self._warnings)
-        chance = max(chances.get(label.intent or "", _UNSEEN_INTENT), 1e-6)
-        score = (0.3 + 0.7 * openness) * math.log(chance) - (1 - openness) * (unknown + missing)
-        if vote:
-            score += _VOTE + (1 - openness) * unknown
-            voted = log_odds(vote.probability) + 1 - (1 - openness) * frames.lacking(filled)
-            odds = max(odds, voted) if analysis or self._has_frames else voted
-        fills = settled(sentence.said, filling.fills, frames.repeatable | target.open_names)
-        reason = self._objection(label, sentence.said, said, filling, vote)
-        if not reason and fills is None:
-            reason = "ambiguous"
-        if not reason and odds < 0:
-            by_words = "unknown words" if unknown else "incomplete"
-            reason = "out of scope" if openness > 0.5 else by_words
-        constants = dict(label.constants) | (vote.constants if vote else {})
-        try:
-            reading = _reading(label.intent, constants, fills or [], sentence, context.today)
-        except NoSuchValue:
-            reading, reason = Reading(sentence.written.source, [], [], [], False), "no such value"
-        return Interpretation(reading, score, min(logistic(odds), 0.1 if reason else 1), reason)
-
-    def _filling(
-        self, label: Label, sentence: _Sentence, context: Context, analysis: "Analysis | None"
-    ) -> Filling:
-        target, written = self._target, sentence.written
-        tagged = [
-            Tagged(*covered, span.slot, span.probability, (span.start, span.end))
-            for span in (analysis.spans(label.intent) if analysis else ())
-            if (covered := written.words_in(span.start, span.end))
+    def meanings(
+        self, sentence: Sentence, parsed: Sequence[Candidate], intents: Collection[str] | None
+    ) -> list[Candidate]:
+        """Best first. `parsed` are the grammar's readings, and `intents` those that are active."""
+        target = self._target
+        of_grammar = [
+            (each, of_parse(each.reading, each.source, sentence, target))
+            for each in parsed
+            if not each.reason
         ]
-        kept = [use for use in target.implied_values if use[1] not in context.replaced]
-        return fill_slots(
-            sentence.said,
-            sentence.matches,
-            tagged,
-            target.frames[label],
-            open_slots={slot for slot, name in target.open_slots if name not in context.replaced},
-            value_words={use[0]: target.implied_values[use] for use in kept},
-            trusts_tagger=analysis is not None and target.is_wordy,
+        if own := [
+            c for c, proposal in of_grammar if not proposal or self._is_own(proposal, sentence)
+        ]:
+            return normalised([replace(candidate, source="template") for candidate in own])
+        if frozenset(self._frame(sentence.said).key) in self._rejects:
+            return [Candidate(Reading(sentence.text, [], [], [], is_reject=True), NO_PATH, 0.0)]
+        nearest = target.nearest(sentence.said, sentence.matches)
+        by_words = nearest[:_BY_WORDS] if "frames" in self._features else []
+        listed = [of_label(label, sentence, target) for label in by_words]
+        if spelled_out := [p for p in listed if self._is_own(p, sentence)]:
+            own = [self._candidate(p, sentence, 1.0) for p in spelled_out]
+            return normalised(distinct(replace(c, source="template") for c in own))
+        vote = self._decisions.vote(*self._generic(sentence))
+        voted = [label for label in nearest if vote and label.intent == vote.intent][:1]
+        is_alone = not {"frames", "embeddings"}.intersection(self._features)
+        if vote and voted and (vote.is_pattern or is_alone):
+            return [self._of_vote(vote, voted[0], sentence)]
+        analysis = self._models.analyse(sentence.written.text) if self._models else None
+        if analysis:
+            likely = [*analysis.intents][:_BY_LIKENESS]
+            alike = ([label for label in nearest if label.intent == name] for name in likely)
+            labels = chain(voted, *(own[:_BY_LIKENESS] for own in alike), by_words[:1])
+            listed = [of_label(own, sentence, target, analysis) for own in dict.fromkeys(labels)]
+        else:
+            listed += (of_label(label, sentence, target) for label in voted)
+        paths = {id(proposal): candidate.path for candidate, proposal in of_grammar}
+        proposals = [*(proposal for _, proposal in of_grammar if proposal), *listed]
+        judged = self._judged(proposals, sentence, analysis, intents)
+        return _with_shares(
+            [
+                replace(c, path=paths[id(p)], is_covered=True) if id(p) in paths else c
+                for p, c in judged
+            ]
         )
 
-    def _objection(
-        self, label: Label, words: Sequence[str], said: Gist, filling: Filling, vote: Vote | None
-    ) -> str | None:
-        """What no amount of likeness to the examples makes up for."""
-        frames = self._target.frames[label]
-        forms = said.forms - (vote.forms if vote else frozenset())
-        is_spelled_out = vote is not None and "negation" in vote.forms
-        if not is_spelled_out and not all(map(frames.allows_negated, said.negated)):
-            return "negation"
-        for form in sorted(forms):
-            if form not in frames.forms and form not in self._target.free_forms:
-                return form
-        unlisted = (word for span in filling.unlisted for word in words[span.start : span.end])
-        unknown = said.content.intersection(map(stem, unlisted)) - frames.vocabulary.keys()
-        if unknown.difference(vote.content if vote else ()):
-            return "unknown value"
-        filled = {fill.slot for fill in filling.fills}
-        is_bare = not vote and not said.light and all(token[0] == "{" for token in said.content)
-        if is_bare and (not frames.has_bare_slots or self._target.is_shared(filled)):
-            return "incomplete"
-        is_empty = frames.needs_slot and not filled and not vote
-        return "incomplete" if is_empty or frames.required - filled else None
+    def _is_own(self, proposal: Proposal, sentence: Sentence) -> bool:
+        """Whether the app spells the sentence out, apart from courtesies."""
+        frames, frame, texts = proposal.frames, proposal.account.frame, self._target.free_text
+        if proposal.fault or proposal.account.unplaced:
+            return False
+        # The examples' values show what kind of thing free text at the end is to be.
+        for fill in proposal.fills:
+            is_last = fill.end >= proposal.account.places[-1].stop
+            if (
+                is_last
+                and texts.get(fill.slot) is not None
+                and not frames.is_quoted(fill.slot, sentence.said[: fill.start])
+            ):
+                return False
+        if proposal.source == "learned grammar":
+            has_slots = frames.usual <= {fill.slot for fill in proposal.fills}
+            return has_slots and frames.has_skeleton(frame)
+        return proposal.source == "template" or frame.key in frames.sentences
+
+    def _of_vote(self, vote: Vote, label: Label, sentence: Sentence) -> Candidate:
+        """A pattern is its author's word. Alone, the decision list also gives the probability."""
+        has_values = bool(self._target.frames[label].slots) and self._models is not None
+        analysis = self._models.analyse(sentence.written.text) if has_values else None  # type: ignore[union-attr]
+        proposal = of_label(label, sentence, self._target, analysis, "pattern", vote.constants)
+        unplaced = [
+            part
+            for part in proposal.account.unplaced
+            if part.form.kind not in vote.forms and sentence.said[part.start] not in vote.words
+        ]
+        proposal = replace(proposal, account=proposal.account._replace(unplaced=unplaced))
+        candidate = self._candidate(
+            proposal, sentence, 1.0 if vote.is_pattern else vote.probability
+        )
+        return self._explained(candidate, proposal, sentence)
+
+    def _judged(
+        self,
+        proposals: Sequence[Proposal],
+        sentence: Sentence,
+        analysis: "Analysis | None",
+        intents: Collection[str] | None,
+    ) -> list[tuple[Proposal, Candidate]]:
+        """Only the best are read back, which takes longest. No other can be acted on."""
+        decision, pairs = shipped_decision(), []
+        for proposal in {p.reading.key: p for p in reversed(proposals)}.values():
+            nearest = proposal.frames.nearest(proposal.account.frame)[0]
+            found = evidence.of_words(proposal, nearest, sentence, self._target)
+            if analysis and (nearness := analysis.intents.get(proposal.label.intent or "")):
+                found |= evidence.of_nearness(nearness, self._agreement)
+            candidate = self._candidate(proposal, sentence, decision.probability(found))
+            # Without the models, only the order of the words and the courtesies may differ.
+            is_same = nearest.content == proposal.account.frame.content
+            is_checked = not self._models and (is_same or "embeddings" not in self._features)
+            pairs.append((proposal, replace(candidate, evidence=found, is_checked=is_checked)))
+        pairs.sort(key=lambda pair: -pair[1].plausibility)
+        is_open = [not p.fault and (intents is None or p.label.intent in intents) for p, _ in pairs]
+        bars = iter(_WORTH_READING)
+        for at, (proposal, candidate) in enumerate(pairs):
+            if not self._models or not is_open[at] or candidate.plausibility < next(bars, math.inf):
+                continue
+            values, wording = proposal.values(sentence.said), self._target.wording
+            own = read_back(proposal.account.frame, values, proposal.frames, wording)
+            read_backs = [*self._read_backs(proposal, sentence)]
+            found = {**candidate.evidence, **evidence.of_read_back(own, read_backs, self._models)}
+            chance = decision.probability(found)
+            pairs[at] = (
+                proposal,
+                replace(candidate, evidence=found, plausibility=chance, is_checked=True),
+            )
+        return [(p, self._explained(c, p, sentence)) for p, c in pairs]
+
+    def _explained(self, candidate: Candidate, proposal: Proposal, sentence: Sentence) -> Candidate:
+        """With its reason, if a part has no place or it is too unlikely to ask about."""
+        account = proposal.account
+        unknown = account.words_at(evidence.unknown_tokens(proposal, self._target))
+        parts = [at for part in account.unplaced for at in range(part.start, part.end)]
+        kinds = [part.form.kind for part in account.unplaced]
+        barring = (
+            kinds
+            if proposal.source == "pattern"
+            else account.barring(proposal.frames, self._target)
+        )
+        reason = _REASONS.get(barring[0], f"unexplained {barring[0]}") if barring else None
+        if not reason and (proposal.fault or candidate.plausibility < WORTH_ASKING):
+            if kinds:
+                reason = _REASONS.get(kinds[0], f"unexplained {kinds[0]}")
+            elif proposal.fault not in (None, "incomplete") or not unknown:
+                reason = proposal.fault or "incomplete"
+            elif candidate.evidence.get("no word shared") and not proposal.fills:
+                reason = "out of scope"
+            else:
+                reason = (
+                    "unknown value" if candidate.evidence.get("unlisted value") else "unknown words"
+                )
+        places = sorted({*(parts if barring else [*parts, *unknown])})
+        unexplained = tuple(sentence.said[at] for at in places)
+        weighed = {} if barring or proposal.fault else candidate.evidence
+        return replace(candidate, reason=reason, unexplained=unexplained, evidence=weighed)
+
+    def _candidate(self, proposal: Proposal, sentence: Sentence, chance: float) -> Candidate:
+        words = next(self._read_backs(proposal, sentence), ())
+        reading = replace(proposal.reading, read_back=" ".join(words))
+        return Candidate(
+            reading, NO_PATH, 0.0, chance, proposal.fault, False, source=proposal.source
+        )
+
+    def _read_backs(self, proposal: Proposal, sentence: Sentence) -> Iterator[Words]:
+        frames, values = proposal.frames, proposal.values(sentence.said)
+        for frame in frames.nearest(proposal.account.frame)[:_READ_BACKS]:
+            yield read_back(frame, values, frames, self._target.wording) or frame.tokens
+
+    def _frame(self, said: Words) -> Frame:
+        places, is_request = plain(said, self._target.wording, ())
+        return Frame.of([said[at] for at in places], is_request, self._target.wording)
+
+    def _generic(self, sentence: Sentence) -> tuple[Words, list[str], str, list[SlotSpan]]:
+        stretches, written = longest_apart(sentence.matches), sentence.written
+        spans = [
+            SlotSpan(*written.place(m.start, m.end), self._target.usual_slot(m.kind), m.kind)
+            for m, *_ in stretches
+        ]
+        return sentence.said, generic_tokens(sentence.said, stretches), written.text, spans
 
 
-def _with_slots(said: Sequence[str], fills: Sequence[Fill]) -> list[str]:
-    tokens = list(said)
-    for fill in reversed(fills):
-        tokens[fill.start : fill.end] = [kind_token(fill.slot)]
-    return tokens
-
-
-def _reading(
-    intent: str | None,
-    constants: Mapping[str, Scalar],
-    fills: Sequence[Fill],
-    sentence: _Sentence,
-    today: date,
-) -> Reading:
-    written = sentence.written
-    slots: dict[str, list[Scalar]] = {}
-    placed = []
-    for fill in fills:
-        start, end = written.in_source(*(fill.characters or written.place(fill.start, fill.end)))
-        # A list's entry may bring constants of its own, such as the domain of a device.
-        tags = [(0, Open(fill.slot)), *((1, tag) for tag in fill.tags), (1, Close())]
-        (own,) = read_tags(tags, [Word("", start, end)], written.source, today).commands
-        value = own.slots.pop(fill.slot)[0]
-        constants = {**constants, **{name: values[0] for name, values in own.slots.items()}}
-        slots.setdefault(fill.slot, []).append(value)
-        placed.append((Span(start, end, fill.slot), value))
-    placed.sort(key=lambda pair: pair[0])
-    command = Command(intent, {name: [value] for name, value in constants.items()} | slots)
-    spans, values = [span for span, _ in placed], [value for _, value in placed]
-    return Reading(written.source, [command], spans, values, is_reject=False)
+def _with_shares(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Each keeps its own probability, as far as those before it leave room."""
+    # A reading with a fault may be the likeliest, and then says why nothing is done.
+    ranked = sorted(candidates, key=lambda candidate: -candidate.plausibility)
+    chances: list[float] = []
+    for candidate in ranked:
+        chances.append(max(candidate.plausibility * (1 - sum(chances)), _LEAST_CHANCE))
+    total = min(sum(chances), 1.0)
+    return [
+        replace(candidate, score=math.log(chance / total), plausibility=total)
+        for candidate, chance in zip(ranked, chances, strict=True)
+    ]

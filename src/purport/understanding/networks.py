@@ -12,7 +12,6 @@ from purport.grammar.lists import LIST_PREFIX, SlotList
 from purport.grammar.network import compile_list, compile_network
 from purport.grammar.tags import Tag
 from purport.grammar.views import VIEW_MARK
-from purport.languages.english.spoken import usual_words
 from purport.options import NonSpeech
 from purport.search.nbest import Searcher
 from purport.search.network import Spellings, WordNetwork
@@ -142,8 +141,11 @@ class AppNetwork:
         """As `words`, fillers are as likely as the examples show; else at a fixed probability."""
         if self._non_speech == "optional":
             return dict.fromkeys(_FILLERS, math.log(_OPTIONAL_FILLER))
+        language = self._app.resolved_language
         counts = Counter(
-            w for each in self._app.definition.examples for w in usual_words(each.text)
+            w
+            for each in self._app.definition.examples
+            for w in language.spoken.usual_words(each.text)
         )
         return {w: math.log((counts[w] + 1) / (counts.total() + 100)) for w in _FILLERS}
 

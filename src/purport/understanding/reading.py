@@ -18,6 +18,7 @@ class Reading:
     spans: list[Span]
     values: list[Scalar]  # one for each span
     is_reject: bool  # the app lists the sentence as one to reject
+    read_back: str = ""  # the meaning, in the app's own words
 
     @property
     def key(self) -> str:
@@ -62,7 +63,7 @@ def read_tags(
                 commands[-1].slots.setdefault(slot.name, []).append(value)
             case _ if open_slots:
                 open_slots[-1].tags.append(tag)
-    return Reading(text, commands, spans, values, is_reject=False)
+    return Reading(text, commands, spans, values, False, " ".join(word.text for word in words))
 
 
 def read_spoken(placed: Iterable[tuple[int, Tag]], spoken: Sequence[str]) -> Reading:

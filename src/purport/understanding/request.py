@@ -10,7 +10,7 @@ from purport._support.collector import collector_paused
 from purport.building.compiled_app import CompiledApp
 from purport.errors import PurportError
 from purport.formats.list_notation import read_lists
-from purport.options import CallOptions, check_choice
+from purport.options import MIN_CONFIDENCE, CallOptions, check_choice
 from purport.result import Hypothesis
 from purport.understanding.networks import Swap
 
@@ -24,11 +24,14 @@ class Request:
     accept: Callable[[Hypothesis], bool] | None = None
     today: date = field(default_factory=date.today)
     wants_transcript: bool = False
+    min_confidence: float = MIN_CONFIDENCE
+    strict: Collection[str] = ()  # intents
 
 
 class Requests:
-    def __init__(self, app: CompiledApp) -> None:
+    def __init__(self, app: CompiledApp, min_confidence: float) -> None:
         self._app = app
+        self._min_confidence = min_confidence
         self._swaps = OrderedDict[str, Swap]()
         self._lock = threading.Lock()
 
@@ -46,6 +49,8 @@ class Requests:
             accept,
             today.date() if isinstance(today, datetime) else today,
             bool(options.get("transcript")),
+            self._min_confidence,
+            self._app.strict,
         )
 
     def _intents(self, given: Collection[str] | None) -> frozenset[str] | None:

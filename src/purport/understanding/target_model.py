@@ -1,30 +1,27 @@
-"""What an app's sentences show of its meanings: which atoms combine, and how words vary."""
+"""What an app's sentences show of its meanings: which atoms combine, and in which words."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 from itertools import islice
+from statistics import fmean
 
-from purport.definition.definition import MANY_EXAMPLES, Definition
-from purport.definition.lessons import Label, Lesson, generated_lessons, written_lesson
+from purport.definition.definition import Definition
+from purport.definition.lessons import Label, Lesson, draws_for, generated_lessons, written_lesson
 from purport.grammar.cfg import Grammar
-from purport.grammar.generation import is_reject
 from purport.grammar.hollowing import kind_token
 from purport.grammar.lists import is_free_text
-from purport.languages.english.spoken import usual_words
+from purport.result import Command
+from purport.understanding.courtesies import plain
 from purport.understanding.frames import Frames
+from purport.understanding.parts import Form, parts_in_value
+from purport.understanding.reading import Reading
 from purport.understanding.slot_matching import Match
-from purport.understanding.wording import Form, Gist, gist
 from purport.words import Words
 
-_PER_TEMPLATE, _FEWEST, _MOST = 100, 1_000, 15_000  # generated sentences
-_SET_PHRASES, _FREE_WORDING = 5, 60  # examples with a word of their own
-_SPELLED_OUT = 0.8  # the most openness where templates give most of the wording
-_NEW_VALUES = 0.5  # the share of a slot's values that occur once, from which it takes any
-_FEW_INTENTS = 3
-_NEAREST = 6
-_FORM_SAMPLE = 20  # lessons of each label
+_NEW_VALUES = 0.1  # the share of a slot's values that occur once, from which it takes any
+_SAMPLED_LABELS = 12
+_OPENING = 5  # words, within which the courtesies are over
 
 
 class TargetModel:
@@ -32,49 +29,41 @@ class TargetModel:
 
     def __init__(self, definition: Definition, hollow: Grammar) -> None:
         self._definition = definition
-        self.written = [
-            written_lesson(example, definition.resolved_language.spoken)
-            for example in definition.examples
-        ]
-        self.lessons = [*self.written, *_from_templates(definition.without_learned(hollow))]
-        self.taught = {lesson.label.intent for lesson in self.written}
+        self._spoken = definition.resolved_language.spoken
+        self.wording = wording = definition.resolved_language.wording
+        written = [written_lesson(example, self._spoken) for example in definition.examples]
+        templates = definition.without_learned(hollow)
+        drawn = [*dict.fromkeys(islice(generated_lessons(templates), draws_for(templates)))]
+        # An example with free text is a template too, but says no more than itself.
+        known = {*written}
+        drawn = [lesson for lesson in drawn if lesson not in known]
+        self.lessons = [*written, *drawn]
         self.words = frozenset(token for lesson in self.lessons for token in lesson.tokens)
-        self._fillers = Counter(
-            (ls.tokens[at], slot) for ls in self.lessons for at, slot in ls.slots
-        )
-        self._by_label = _by_label(self.lessons)
+        self._fillers = Counter((ls.tokens[at], s) for ls in self.lessons for at, s in ls.slots)
+        implied = {*map(kind_token, definition.implied_lists)}
+        self._listed = {slot for kind, slot in self._fillers if kind not in implied}
+        written_by, drawn_by = _by_label(written), _by_label(drawn)
         self.frames = {
-            label: Frames(lessons, definition.slot_uses.get(label.intent or "", {}), self._fillers)
-            for label, lessons in self._by_label.items()
+            label: Frames(
+                label.intent or "",
+                written_by.get(label, ()),
+                drawn_by.get(label, ()),
+                definition.slot_uses.get(label.intent or "", {}),
+                self._fillers,
+                wording,
+            )
+            for label in {**written_by, **drawn_by}
         }
+        self.intents = len({label.intent for label in self.frames})
 
     @cached_property
-    def openness(self) -> float:
-        """0 if the examples keep to set phrases, up to 1 if new words turn up all the time."""
-        surprises = 0
-        for lessons in _by_label(self.written).values():
-            surprises += Frames(lessons, {}, ()).surprises()
-            if surprises >= _FREE_WORDING:
-                break
-        shown = math.log(max(surprises / _SET_PHRASES, 1), _FREE_WORDING / _SET_PHRASES)
-        return min(shown, _SPELLED_OUT if len(self.lessons) > 2 * len(self.written) else 1.0)
-
-    @property
-    def is_wordy(self) -> bool:
-        """Whether there is enough varied text for the statistical models to be relied on."""
-        return len(self.written) >= MANY_EXAMPLES and self.openness > 0.6
+    def novelty(self) -> float:
+        """The mean of the meanings', which is steadier than that of one with few examples."""
+        return fmean(frames.novelty for frames in islice(self.frames.values(), _SAMPLED_LABELS))
 
     @cached_property
-    def free_forms(self) -> set[Form]:
-        """Those that so many intents have that any may, and those that come up in any talk."""
-        if not self.is_wordy:
-            return set()
-        having = Counter(
-            form
-            for lessons in self._by_label.values()
-            for form in {f for each in lessons[:_FORM_SAMPLE] for f in gist(each.tokens).forms}
-        )
-        return {"negation", *(f for f, count in having.items() if 4 * count > len(self.frames))}
+    def stems(self) -> frozenset[str]:
+        return frozenset(map(self.wording.stem, self.words))
 
     @cached_property
     def _values(self) -> dict[tuple[str, str], Counter[Words]]:
@@ -82,7 +71,7 @@ class TargetModel:
         values: defaultdict[tuple[str, str], Counter[Words]] = defaultdict(Counter)
         for example in self._definition.examples:
             for span in example.spans:
-                said = usual_words(example.text[span.start : span.end])
+                said = self._spoken.usual_words(example.text[span.start : span.end])
                 values[span.slot, span.list_name][said] += 1
         return values
 
@@ -93,39 +82,80 @@ class TargetModel:
         return {use: {word for value in self._values[use] for word in value} for use in implied}
 
     @cached_property
-    def open_slots(self) -> set[tuple[str, str]]:
-        """The slots that take any value."""
-
-        def is_open(name: str, counts: Counter[Words]) -> bool:
-            if name not in self._definition.implied_lists:
-                return is_free_text(self._definition.lists[name])
-            once = sum(count == 1 for count in counts.values())
-            return self.is_wordy or (once >= 3 and once > _NEW_VALUES * counts.total())
-
-        return {use for use, counts in self._values.items() if is_open(use[1], counts)}
+    def free_text(self) -> dict[str, set[Form] | None]:
+        """The slots of free text, each with the forms in its examples' values, if it has any."""
+        lists = self._definition.lists
+        kinds = {kind_token(name) for name, content in lists.items() if is_free_text(content)}
+        forms: dict[str, set[Form] | None] = {s: None for kind, s in self._fillers if kind in kinds}
+        for (slot, name), values in self._values.items():
+            if kind_token(name) in kinds:
+                forms[slot] = {p.form for v in values for p in parts_in_value("_", v, self.wording)}
+        return forms
 
     @cached_property
-    def open_names(self) -> set[str]:
-        return {slot for slot, _ in self.open_slots}
+    def open_slots(self) -> set[tuple[str, str]]:
+        """The slots that take any value, each with its list's name."""
 
-    def is_shared(self, slots: Set[str]) -> bool:
-        """Whether so many intents take these slots that the slots alone choose none."""
-        takers = {label.intent for label, frames in self.frames.items() if slots <= frames.slots}
-        return not self.is_wordy and len(takers) > _FEW_INTENTS
+        def is_open(counts: Counter[Words]) -> bool:
+            once = sum(count == 1 for count in counts.values())
+            return once >= 3 and once > _NEW_VALUES * counts.total()
 
-    def labels_of(self, intents: Iterable[str | None]) -> list[Label]:
-        return [label for intent in intents for label in self.frames if label.intent == intent]
+        implied = {use for use in self.implied_values if is_open(self._values[use])}
+        return implied | {(slot, "") for slot in self.free_text}
 
-    def nearest(self, said: Gist, matches: Sequence[Match]) -> list[Label]:
-        """The labels that have most of a sentence's words and slots, where words are to decide."""
+    def nearest(self, said: Sequence[str], matches: Sequence[Match]) -> list[Label]:
+        """All meanings, by how many of a sentence's words and kinds of value they have."""
+        stems = {self.wording.stem(w) for w in said if not self.wording.is_function_word(w)}
         kinds = {kind_token(match.kind) for match in matches}
         shared = {
-            label: len(said.content & frames.vocabulary.keys())
-            + len(kinds & frames.kinds.keys()) / 2
+            label: len(stems & frames.words) + len(kinds & frames.kinds.keys()) / 2
             for label, frames in self.frames.items()
-            if label.intent not in self.taught or not self.is_wordy
         }
-        return sorted(shared, key=lambda label: -shared[label])[:_NEAREST]
+        return sorted(shared, key=lambda label: -shared[label])
+
+    @cached_property
+    def open_implied(self) -> set[str]:
+        """The open slots that are no free text: their examples' values just seldom repeat."""
+        return {slot for slot, _ in self.open_slots} - self.free_text.keys()
+
+    @cached_property
+    def listed_share(self) -> float:
+        """Of the slots, those whose values the author defined."""
+        return len(self._listed) / max(len({slot for _, slot in self._fillers}), 1)
+
+    def opens_with(self, word: str) -> bool:
+        """Whether some sentence starts with this word, which is then likely a verb."""
+        return word in self._openings
+
+    @cached_property
+    def _openings(self) -> set[str]:
+        starts = {lesson.tokens[:_OPENING] for lesson in self.lessons if lesson.tokens}
+        firsts = {start[plain(start, self.wording, None).places[0]] for start in starts}
+        question = self.wording.parts.get("question")
+        verbs = (word for word in firsts if not (question and question.match(word)))
+        return {word for word in verbs if not self.wording.is_function_word(word)}
+
+    def quotes(self, reading: Reading) -> bool:
+        """Whether a reading has free text that is to be taken word for word."""
+        return any(
+            frames.is_quoted(slot, self._spoken.usual_words(reading.text[:start]))
+            for start, _, slot in reading.spans
+            if slot in self.free_text
+            for frames in self._of(reading.commands)
+        )
+
+    def _of(self, commands: Sequence[Command]) -> list[Frames]:
+        intents = {command.intent for command in commands}
+        return [frames for label, frames in self.frames.items() if label.intent in intents]
+
+    def could_take(self, commands: Sequence[Command], kinds: Set[str]) -> bool:
+        """Whether one of the commands leaves a slot empty that one of these kinds fills."""
+        return any(
+            frames.kinds[kind].keys() - command.slots.keys()
+            for command in commands
+            for frames in self._of([command])
+            for kind in kinds & frames.kinds.keys()
+        )
 
     def usual_slot(self, kind: str) -> str:
         return next((s for token, s in self._fillers if token == kind_token(kind)), kind)
@@ -136,9 +166,3 @@ def _by_label(lessons: Iterable[Lesson]) -> dict[Label, list[Lesson]]:
     for lesson in lessons:
         grouped[lesson.label].append(lesson)
     return dict(grouped)
-
-
-def _from_templates(hollow: Grammar) -> list[Lesson]:
-    templates = sum(not is_reject(production) for production in hollow.rules[hollow.start])
-    count = min(max(_PER_TEMPLATE * templates, _FEWEST), _MOST) if templates else 0
-    return list(dict.fromkeys(islice(generated_lessons(hollow), count)))

@@ -9,18 +9,22 @@ from purport.building.compiled_app import CACHED_APPS, CompiledApp, code_version
 PART = "text-models"  # their name in a built file
 
 
-def trained_text_models(app: CompiledApp) -> bytes:
-    """Empty for an app that has no labelled examples."""
-    if not app.examples_hash:
+def trained_text_models(app: CompiledApp, built: bytes = b"") -> bytes:
+    """Empty for an app that can have none. `built` are a file's own, which may be out of date."""
+    if not app.intents or not app.resolved_language.has_text_models:
         return b""
-    version = code_version(Path(__file__).parent.parent / "understanding" / "statistics")
-    key = hashlib.sha256(f"{version} {app.examples_hash}".encode()).hexdigest()
-    entry = f"apps/{key}.models"
-    if stored := read_entry(entry):
-        return stored
-    from purport.understanding.statistics import train
+    from purport.understanding.drawing import drawn_examples
+    from purport.understanding.statistics import is_current, train
+    from purport.understanding.statistics.minilm import shared_minilm
 
+    if is_current(built):
+        return built
+    version = code_version(Path(__file__).parent / "statistics")
+    key = hashlib.sha256(f"{version} {app.stored_definition}".encode()).hexdigest()
+    if is_current(stored := read_entry(entry := f"apps/{key}.models") or b""):
+        return stored
     definition = app.definition
-    stored = train(definition.examples, definition.rejects, definition.lists)
+    drawn = drawn_examples(definition, shared_minilm(1).vocabulary)
+    stored = train([*definition.examples, *drawn], definition.rejects, definition.lists)
     write_entry(entry, stored, CACHED_APPS)
     return stored

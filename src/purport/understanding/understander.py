@@ -1,30 +1,34 @@
-"""From words, typed or heard, to meanings: by the grammar first, and else from the fragments."""
+"""From words, typed or heard, to meanings: by the grammar first, and else by interpreting."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from purport._support.probability import posteriors
 from purport.acoustic.phones import UNITS
 from purport.building.compiled_app import CompiledApp
 from purport.grammar.counts import NoSuchValue
 from purport.grammar.network import compile_network
 from purport.grammar.tags import Tag
-from purport.languages.english.spoken import spelled_words, usual_words
-from purport.languages.english.typed import respelled
 from purport.options import Settings
 from purport.search.nbest import Path, said
-from purport.understanding.candidates import NBEST, Candidate, distinct, meaningless
+from purport.understanding.candidates import (
+    NBEST,
+    Candidate,
+    Source,
+    distinct,
+    has_free_text,
+    meaningless,
+    normalised,
+)
 from purport.understanding.networks import AppNetwork, Searchable
 from purport.understanding.reading import joined, read_tags
 from purport.understanding.request import Request
-from purport.words import ANY_WORD, Word
+from purport.words import Word
 
 if TYPE_CHECKING:
-    from purport.understanding.fallback import Fallback
+    from purport.understanding.clauses import Clauses
     from purport.understanding.statistics import TextModels
 
 
@@ -44,11 +48,13 @@ class Understander:
         self.grammar = AppNetwork(app, non_speech=settings.non_speech)
         self.trusts_grammar = "grammar" in settings.features or not app.intents
         self.is_robust = bool(app.intents) and is_robust and settings.fallback != "off"
-        self.second_guesses = self.is_robust and app.is_second_guessed
+        self.language = app.resolved_language
         self._templates = AppNetwork(
             app, lambda g: compile_network(app.definition.without_learned(g))
         )
-        self._skipped = sorted(map(usual_words, app.skip_words), key=len, reverse=True)
+        self._skipped = sorted(
+            map(self.language.spoken.usual_words, app.skip_words), key=len, reverse=True
+        )
 
     def takes_tags(self, of_grammar: bool) -> bool:
         """Whether a path of the first pass carries its own meaning."""
@@ -56,21 +62,43 @@ class Understander:
 
     def meanings(self, words: Sequence[Word], text: str, request: Request) -> list[Candidate]:
         """At least one, which may give the reason why there is none."""
-        covered = self.covered(words, text, request)
-        is_settled = covered and not has_free_text(covered[0].path) and not repeats_slot(covered[0])
-        if not is_settled and (self.is_robust or not self.trusts_grammar):
-            return self.fallback.meanings(words, text, request, covered)
-        return covered or [meaningless(text, "not covered")]
+        parsed = self.parsed(words, text, request)
+        interprets = self.is_robust or not self.trusts_grammar
+        if interprets and not (parsed and parsed[0].is_settled):
+            return self.clauses.meanings(words, text, request)
+        return parsed or [meaningless(text, "not covered")]
 
     def of_path(self, path: Path[Tag], request: Request, strictly: bool = False) -> list[Candidate]:
-        """The meanings of heard words. Each has their sound, and the weight of its own parse."""
+        """The meanings of heard words. Each has their sound, and the weight of its own parse.
+
+        `strictly`, words that the grammar does not cover have none.
+        """
         words, text = joined(said(path))
-        found = (self.covered if strictly else self.meanings)(words, text, request) if words else []
+        is_tried = words and (not strictly or self.parsed(words, text, request))
+        found = self.meanings(words, text, request) if is_tried else []
         sound = path.score - path.weight
         return [
             replace(c, path=replace(path, score=sound + c.path.weight, weight=c.path.weight))
             for c in found or [meaningless(text, "not covered")]
         ]
+
+    def vouched_for(self, heard: Candidate, request: Request) -> Candidate:
+        """A path of the grammar, judged as its words would be if they were typed."""
+        if heard.objection or (heard.is_settled and not self._app.has_examples):
+            return heard
+        typed = self.of_path(heard.path, request)
+        same = next((each for each in typed if each.reading.key == heard.reading.key), None)
+        if same is None:
+            return replace(heard, plausibility=0.0, reason=typed[0].objection or "ambiguous")
+        # The meanings that templates give the same words are rivals in the search already.
+        chance = same.plausibility if same.source == "template" else same.chance
+        return replace(
+            same,
+            path=heard.path,
+            score=heard.score,
+            plausibility=chance,
+            token_scores=heard.token_scores,
+        )
 
     def with_articles(self, path: Path[Tag], request: Request) -> Path[Tag]:
         """Where words are all that an app gives, "a" and "an" agree with the next, if they may."""
@@ -86,15 +114,26 @@ class Understander:
         is_new = agreeing != path and self.of_path(agreeing, request, strictly=True)[0].is_covered
         return agreeing if is_new else path
 
-    def covered(self, words: Sequence[Word], text: str, request: Request) -> list[Candidate]:
+    def parsed(self, words: Sequence[Word], text: str, request: Request) -> list[Candidate]:
         """The grammar's meanings. What its author spelled out goes before what it learned."""
         found = self._parsed(self.grammar, words, text, request) if self.trusts_grammar else []
-        if not found or not self.second_guesses or found[0].reading.is_reject:
+        if not found or not self._app.has_examples or found[0].reading.is_reject:
             return found
-        spelled_out = self._parsed(self._templates, words, text, request)
-        if spelled_out and has_free_text(spelled_out[0].path) == has_free_text(found[0].path):
-            return spelled_out
-        return self.fallback.weighed(found, words, text) or spelled_out
+        own = self._parsed(self._templates, words, text, request) if self._app.has_templates else []
+        if own and own[0].has_free_text == found[0].has_free_text:
+            return own
+        return [self._as_learned(candidate) for candidate in found]
+
+    def _as_learned(self, candidate: Candidate) -> Candidate:
+        uses = self._app.definition.slot_uses
+        is_whole = all(
+            use != "required" or slot in command.slots
+            for command in candidate.reading.commands
+            for slot, use in uses.get(command.intent or "", {}).items()
+        )
+        reason = candidate.reason or (None if is_whole else "incomplete")
+        source: Source = "learned grammar" if self.is_robust else "template"
+        return replace(candidate, source=source, reason=reason)
 
     def _parsed(
         self, network: AppNetwork, words: Sequence[Word], text: str, request: Request
@@ -105,7 +144,9 @@ class Understander:
             if paths := grammar.text.parse([word.text for word in tried], NBEST):
                 paths = [path for path in paths if not has_free_text(path)] or paths
                 found = distinct(read_path(path, tried, text, request) for path in paths)
-                found = normalised([c for c in found if not c.reason] or found)
+                found = [c for c in found if not c.reason] or found
+                # Without intents, rival parses are the grammar's own matter: its first holds.
+                found = normalised(found if self._app.intents else found[:1])
                 if not has_free_text(found[0].path):
                     return found
                 swallowing = swallowing or found
@@ -123,16 +164,20 @@ class Understander:
             yield words
         if not text.islower() or any(map(str.isdigit, text)):
             starts = range(words[0].start, words[-1].end)
-            spelled = [w for w in spelled_words(text, grammar.vocabulary) if w.start in starts]
+            spelled = [
+                w
+                for w in self.language.spoken.spelled_words(text, grammar.vocabulary)
+                if w.start in starts
+            ]
             if len(spelled) > len(words):
                 yield spelled
-        yield from respelled(kept or words, grammar.vocabulary)
+        yield from self.language.typed.respelled(kept or words, grammar.vocabulary)
 
     @cached_property
-    def fallback(self) -> "Fallback":
-        from purport.understanding.fallback import Fallback
+    def clauses(self) -> "Clauses":
+        from purport.understanding.clauses import Clauses
 
-        return Fallback(self._app, self._settings, self._text_models(), self.covered)
+        return Clauses(self._app, self._settings, self._text_models, self.parsed)
 
 
 def read_path(path: Path[Tag], words: Sequence[Word], text: str, request: Request) -> Candidate:
@@ -140,24 +185,6 @@ def read_path(path: Path[Tag], words: Sequence[Word], text: str, request: Reques
         return Candidate(read_tags(path.tags, words, text, request.today), path, path.score)
     except NoSuchValue:
         return replace(meaningless(text, "no such value"), path=path, score=path.score)
-
-
-def has_free_text(path: Path[Tag]) -> bool:
-    return any(word.text == ANY_WORD for word in path.words)
-
-
-def repeats_slot(candidate: Candidate) -> bool:
-    commands = candidate.reading.commands
-    return any(len(values) > 1 for command in commands for values in command.slots.values())
-
-
-def normalised(candidates: Sequence[Candidate]) -> list[Candidate]:
-    if len(candidates) == 1:
-        return [replace(candidates[0], score=0.0)]
-    shares = posteriors([candidate.score for candidate in candidates])
-    return [
-        replace(c, score=math.log(max(s, 1e-30))) for c, s in zip(candidates, shares, strict=True)
-    ]
 
 
 def without_phrases(words: Sequence[Word], phrases: Sequence[tuple[str, ...]]) -> list[Word]:

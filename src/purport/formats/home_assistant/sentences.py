@@ -26,6 +26,7 @@ _CONTEXT_PREFIX = "context_"  # of the lists by which a caller gives the context
 
 # Home Assistant prefers a template's own words to a list's: "all lights off" asks for no state.
 _LISTED, _LISTED_COST = Ref("listed"), 2.5  # nats
+_STOCK, _STOCK_COST = Ref("stock sentences"), 2.5  # nats
 
 _Rules = dict[str, tuple[str, Location]]
 
@@ -56,8 +57,10 @@ def read_home_assistant(path: Path, source: Source) -> Source:
     custom, stock, further = rows.values()
     if further:
         stock.append((source.builder.define(FURTHER, further),))
-    # As one alternative, the stock sentences lose to any of the user's own with the same words.
-    source.sentences = custom + ([source.builder.choice(stock)] if custom and stock else stock)
+    if custom and stock:  # which then lose to any of the user's own with the same words
+        source.builder.rules[_STOCK.name] = [Production(source.builder.choice(stock), -_STOCK_COST)]
+        stock = [(_STOCK,)]
+    source.sentences = custom + stock
     return source
 
 

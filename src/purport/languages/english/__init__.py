@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from purport.languages.english import spoken
+from purport.languages.english import spoken, typed
 from purport.languages.english.home import HOME_WORDS
 from purport.languages.english.types import BUILT_IN_TYPES
 from purport.languages.english.types.numbers import NumberRules
 from purport.languages.english.values import value_of
+from purport.languages.english.wording import WORDING
 from purport.languages.language import Language, Pronouncer, SlotTypes
 
 if TYPE_CHECKING:
@@ -42,8 +43,11 @@ ENGLISH = Language(
         value_of=value_of,
         minus_words=("minus", "negative"),
     ),
+    typed=typed,
     grammar=_grammar,
     inferring_lexicon=_lexicon,
     pronouncer=_pronouncer,
     home=HOME_WORDS,
+    wording=WORDING,
+    has_text_models=True,
 )

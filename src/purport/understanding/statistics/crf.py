@@ -1,72 +1,94 @@
 """A linear-chain conditional random field (Lafferty et al. 2001) over BIO labels.
 
+CRFsuite fits it. Its weights are kept as plain arrays and applied here, since CRFsuite's own
+files are not safe to open from strangers, and it gives no probability for a stretch of words.
+
 Label 0 is outside; slot `k` begins with label `2k + 1` and goes on with `2k + 2`.
-Scores are (time, sentence, label).
 """
 
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
 import numpy as np
+import pycrfsuite
 
 from purport.understanding.statistics.minilm import Array
 
+Features = Mapping[str, float]  # of one word
+
 IMPOSSIBLE = -1e4
-_FLOOR = -30.0  # keeps a path open in 32 bits where the best labels cannot follow one another
+_FITTING = {
+    "c2": 0.2,
+    "feature.possible_states": True,
+    "max_iterations": 40,
+    "feature.possible_transitions": True,
+}
 
 
-def barred_steps(labels: int) -> Array:
-    """Added to the scores of steps from label to label: only its own slot goes on."""
-    before, after = np.indices((labels, labels))
-    is_barred = (after > 0) & (after % 2 == 0) & (before != after) & (before != after - 1)
-    return np.where(is_barred, IMPOSSIBLE, 0).astype(np.float32)
+@dataclass(frozen=True)
+class Field:
+    features: Sequence[str]
+    weights: Array  # (feature, label)
+    steps: Array  # (label, next label)
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {feature: row for row, feature in enumerate(self.features)}
+
+    def scores(self, words: Sequence[Features]) -> Array:
+        """Of each label for each word."""
+        known = [[name for name in word if name in self._rows] for word in words]
+        return np.array(
+            [
+                np.array([word[name] for name in own]) @ self.weights[[*map(self._rows.get, own)]]
+                for word, own in zip(words, known, strict=True)
+            ]
+        )
 
 
-class Chain:
-    """The forward and backward passes, scaled so that `forward * backward` is a probability."""
+def fit_field(sentences: Iterable[tuple[Sequence[Features], Sequence[int]]], labels: int) -> Field:
+    trainer = pycrfsuite.Trainer(params=_FITTING, verbose=False)
+    for words, own in sentences:
+        trainer.append(words, [*map(str, own)])
+    with tempfile.TemporaryDirectory() as folder:
+        trainer.train(file := str(Path(folder, "model")))
+        with (tagger := pycrfsuite.Tagger()).open(file):
+            fitted = tagger.info()
+    rows = {name: row for row, name in enumerate(fitted.attributes)}
+    weights, steps = np.zeros((len(rows), labels), np.float32), np.zeros((labels, labels))
+    for (name, label), weight in fitted.state_features.items():
+        weights[rows[name], int(label)] = weight
+    for (before, after), weight in fitted.transitions.items():
+        steps[int(before), int(after)] = weight
+    before, after = np.indices(steps.shape)
+    steps[(after > 0) & (after % 2 == 0) & (before != after) & (before != after - 1)] = IMPOSSIBLE
+    steps[:, [str(label) not in fitted.labels for label in range(labels)]] = IMPOSSIBLE
+    return Field(list(rows), weights, steps.astype(np.float32))
 
-    def __init__(self, scores: Array, steps: Array) -> None:
-        relative = np.maximum(scores - scores.max(axis=2, keepdims=True), _FLOOR)
-        self.weights = np.exp(relative) * (scores > IMPOSSIBLE / 2)
-        self.weights[0, :, 2::2] = 0
-        self.steps = np.exp(steps)
-        self.forward, self.backward = np.empty_like(self.weights), np.ones_like(self.weights)
-        for time, weights in enumerate(self.weights):
-            reached = weights * (self.forward[time - 1] @ self.steps if time else 1)
-            total = reached.sum(axis=1, keepdims=True)
-            self.forward[time] = reached / total
-            weights /= total
-        for time in range(len(scores) - 1, 0, -1):
-            self.backward[time - 1] = (self.weights[time] * self.backward[time]) @ self.steps.T
 
-    def gradients(self, labels: Array) -> tuple[Array, Array]:
-        """Of the negative log probability of `labels`, for the scores and for the steps."""
-        scores = self.forward * self.backward
-        scores[(*np.indices(labels.shape), labels)] -= 1
-        count = len(self.steps)
-        ahead = (self.weights * self.backward)[1:].reshape(-1, count)
-        steps = (self.forward[:-1].reshape(-1, count).T @ ahead) * self.steps
-        np.subtract.at(steps, (labels[:-1], labels[1:]), 1)
-        return scores, steps
-
-    def best_path(self) -> list[int]:
-        """Of the first sentence, by Viterbi's method."""
-        best, sources = self.weights[0, 0], []
-        for weights in self.weights[1:, 0]:
-            paths = best[:, None] * self.steps
-            sources.append(paths.argmax(axis=0))
-            best = paths.max(axis=0) * weights
-            best /= best.max()
-        path = [int(best.argmax())]
-        for source in reversed(sources):
-            path.append(int(source[path[-1]]))
-        return path[::-1]
-
-    def probability(self, first: int, last: int, begin: int) -> float:
-        """That in the first sentence a slot has just these words."""
-        label, mass = begin, self.forward[first, 0, begin]
-        for time in range(first + 1, last):
-            mass *= self.steps[label, begin + 1] * self.weights[time, 0, begin + 1]
-            label = begin + 1
-        rest = self.backward[last - 1, 0, label]
-        if last < len(self.weights):
-            going_on = self.weights[last, 0, begin + 1] * self.backward[last, 0, begin + 1]
-            rest -= self.steps[label, begin + 1] * going_on
-        return float(np.clip(mass * rest, 0, 1))
+def likeliest_stretches(scores: Array, steps: Array) -> Iterator[tuple[int, int, int, float]]:
+    """Each slot on the best path: its first word, end, number, and probability of just that."""
+    scores[0, 2::2] = IMPOSSIBLE
+    forward, backward, best = scores.copy(), np.zeros_like(scores), scores[0]
+    sources = []
+    for time in range(1, len(scores)):
+        forward[time] += np.logaddexp.reduce(forward[time - 1, :, None] + steps)
+        backward[-time - 1] = np.logaddexp.reduce(steps + scores[-time] + backward[-time], axis=1)
+        sources.append((paths := best[:, None] + steps).argmax(axis=0))
+        best = paths.max(axis=0) + scores[time]
+    path = [int(best.argmax())]
+    for source in reversed(sources):
+        path.insert(0, int(source[path[0]]))
+    for first, label in enumerate(path):
+        if label % 2:
+            mass, end = forward[first, label], first + 1
+            while path[end : end + 1] == [label + 1]:
+                mass += steps[path[end - 1], label + 1] + scores[end, label + 1]
+                end += 1
+            if end < len(path):
+                rest = steps[path[end - 1]] + scores[end] + backward[end]
+                mass += np.logaddexp.reduce(np.delete(rest, label + 1))
+            yield first, end, label // 2, float(np.exp(mass - np.logaddexp.reduce(forward[-1])))

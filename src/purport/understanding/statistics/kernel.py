@@ -21,8 +21,8 @@ def unit(vectors: Array) -> Array:
     return scaled
 
 
-def nearness(points: Array, landmarks: Array) -> Array:
-    near: Array = np.exp(_SHARPNESS * (points @ landmarks.T - 1))
+def nearness(cosines: Array) -> Array:
+    near: Array = np.exp(_SHARPNESS * (cosines - 1))
     return near
 
 
@@ -40,11 +40,11 @@ def regress(classes: Sequence[Array], landmarks: Array) -> Array:
     points = np.vstack(classes)
     numbers = np.repeat(range(len(classes)), [len(own) for own in classes])
     landmarks = landmarks.astype(np.float32)
-    normal = _RIDGE * nearness(landmarks, landmarks) + 1e-4 * np.eye(len(landmarks))
+    normal = _RIDGE * nearness(landmarks @ landmarks.T) + 1e-4 * np.eye(len(landmarks))
     sums = np.zeros((len(landmarks), len(classes)))
     for start in range(0, len(points), _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
-        near = nearness(points[rows], landmarks).astype(np.float64)
+        near = nearness(points[rows] @ landmarks.T).astype(np.float64)
         normal += near.T @ near
         sums += near.T @ np.equal.outer(numbers[rows], range(len(classes))).astype(np.float64)
     return np.linalg.solve(normal, sums).astype(np.float32)

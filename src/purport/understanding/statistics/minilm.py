@@ -1,4 +1,4 @@
-"""Vectors for a sentence and for its words, from all-MiniLM-L6-v2 (Apache-2.0)."""
+"""Vectors for a sentence and for its words, from all-MiniLM-L6-v2 (Apache-2.0), tuned."""
 
 import logging
 import shutil
@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from purport._support import hub
 from purport._support.cache import cached_file
 from purport._support.once import shared
 from purport._support.onnx_session import open_session
 from purport.files import read_text
+from purport.understanding.statistics.pretrained import ENCODER
 
 Array = npt.NDArray[Any]
 
@@ -22,8 +22,6 @@ SENTENCE_WIDTH = 384
 _WORD_LAYERS = (2, 5)
 WORD_WIDTH = SENTENCE_WIDTH * len(_WORD_LAYERS)
 
-_REPOSITORY = "sentence-transformers/all-MiniLM-L6-v2"
-_REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 _GRAPH_VERSION = 2  # raise it whenever the exported graph changes
 _WINDOW = 126  # pieces: the model was trained on no more, with its two marks
 _LONGEST_WORD = 100  # characters, as in BERT's tokenizer
@@ -39,17 +37,16 @@ class Vectors:
 
 def download() -> tuple[Path, Path]:
     """MiniLM's graph and its word pieces, which are made at their first use."""
-    folder = f"models/{Path(_REPOSITORY).name}-v{_GRAPH_VERSION}"
+    folder = f"models/{ENCODER.version}-v{_GRAPH_VERSION}"
     return cached_file(f"{folder}/encoder.onnx", _fill), cached_file(f"{folder}/pieces.txt", _fill)
 
 
 def _fill(folder: Path) -> None:
     from purport.understanding.statistics.minilm_export import export_minilm  # slow to import
 
-    _log.info("Preparing %s; this happens once.", _REPOSITORY)
-    weights = hub.download(_REPOSITORY, _REVISION, "model.safetensors")
-    shutil.copyfile(hub.download(_REPOSITORY, _REVISION, "vocab.txt"), folder / "pieces.txt")
-    export_minilm(weights, _WORD_LAYERS, folder / "encoder.onnx")
+    _log.info("Preparing %s (90 MB to fetch); this happens once.", ENCODER.repository)
+    shutil.copyfile(ENCODER.file("vocab.txt"), folder / "pieces.txt")
+    export_minilm(ENCODER.tuned_weights(), _WORD_LAYERS, folder / "encoder.onnx")
 
 
 class MiniLM:

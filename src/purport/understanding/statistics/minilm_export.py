@@ -7,17 +7,16 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file
 
 from purport._support.onnx_graph import Array, Graph, writing_graph
 
 _LAYERS = 6
 _HEADS = 12
+_EPSILON = 1e-12
 
 
-def export_minilm(weights_file: Path, word_layers: Sequence[int], path: Path) -> None:
+def export_minilm(weights: Mapping[str, Array], word_layers: Sequence[int], path: Path) -> None:
     """`words` joins the outputs of `word_layers`, where 0 is the embeddings. `top` is the last."""
-    weights = load_file(weights_file)
     with writing_graph(path) as graph:
         outputs = [_embeddings(graph, weights)]
         for index in range(_LAYERS):
@@ -34,25 +33,33 @@ def _embeddings(graph: Graph, weights: Mapping[str, Array]) -> str:
     looked_up = graph.op("Gather", pieces.astype(np.float16), graph.indices("pieces"))
     placed = graph.op("Gather", positions + segments[0], graph.indices("positions"))
     widened = graph.op("CastLike", looked_up, placed)
-    return _sum_and_norm(graph, widened, placed, weights, "embeddings")
+    return sum_and_norm(graph, widened, placed, weights, "embeddings", _EPSILON)
 
 
 def _layer(graph: Graph, x: str, weights: Mapping[str, Array], name: str) -> str:
-    parts = [_affine(weights, f"{name}.attention.self.{p}") for p in ("query", "key", "value")]
+    parts = [affine(weights, f"{name}.attention.self.{p}") for p in ("query", "key", "value")]
     joined = graph.linear(x, *map(np.concatenate, zip(*parts, strict=True)))
     projected = graph.ops(3, "Split", joined, axis=2, num_outputs=3)
     read = graph.op("MultiHeadAttention", *projected, num_heads=_HEADS)
-    read = graph.linear(read, *_affine(weights, f"{name}.attention.output.dense"))
-    x = _sum_and_norm(graph, x, read, weights, f"{name}.attention.output")
-    hidden = graph.linear_gelu(x, *_affine(weights, f"{name}.intermediate.dense"))
-    fed = graph.linear(hidden, *_affine(weights, f"{name}.output.dense"))
-    return _sum_and_norm(graph, x, fed, weights, f"{name}.output")
+    read = graph.linear(read, *affine(weights, f"{name}.attention.output.dense"))
+    x = sum_and_norm(graph, x, read, weights, f"{name}.attention.output", _EPSILON)
+    return feed_forward(graph, x, weights, name, _EPSILON)
 
 
-def _sum_and_norm(graph: Graph, x: str, y: str, weights: Mapping[str, Array], name: str) -> str:
-    norm = _affine(weights, f"{name}.LayerNorm")
-    return graph.op("LayerNormalization", graph.op("Add", x, y), *norm, epsilon=1e-12)
+def feed_forward(
+    graph: Graph, x: str, weights: Mapping[str, Array], name: str, epsilon: float
+) -> str:
+    hidden = graph.linear_gelu(x, *affine(weights, f"{name}.intermediate.dense"))
+    fed = graph.linear(hidden, *affine(weights, f"{name}.output.dense"))
+    return sum_and_norm(graph, x, fed, weights, f"{name}.output", epsilon)
 
 
-def _affine(weights: Mapping[str, Array], name: str) -> tuple[Array, Array]:
+def sum_and_norm(
+    graph: Graph, x: str, y: str, weights: Mapping[str, Array], name: str, epsilon: float
+) -> str:
+    norm = affine(weights, f"{name}.LayerNorm")
+    return graph.op("LayerNormalization", graph.op("Add", x, y), *norm, epsilon=epsilon)
+
+
+def affine(weights: Mapping[str, Array], name: str) -> tuple[Array, Array]:
     return weights[f"{name}.weight"], weights[f"{name}.bias"]

@@ -1,37 +1,39 @@
-"""Trains the text models, and runs them."""
+"""Trains an app's classifier and tagger, and runs them."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+
+import numpy as np
 
 from purport.errors import AppError
 from purport.grammar.examples import Example
 from purport.grammar.lists import SlotList
 from purport.understanding.statistics.blas import one_thread
+from purport.understanding.statistics.entailment import shared_entailment
 from purport.understanding.statistics.intents import (
-    Classifier,
-    Placed,
+    Nearness,
     learn_classifier,
     name_as_text,
     point,
 )
-from purport.understanding.statistics.minilm import shared_minilm
-from purport.understanding.statistics.network import as_bytes
+from purport.understanding.statistics.minilm import Array, Vectors, shared_minilm
 from purport.understanding.statistics.sentences import Sentence, read, split
 from purport.understanding.statistics.storing import pack, unpack
 from purport.understanding.statistics.tagger import Encoded, TaggedSpan, learn_tagger
 from purport.understanding.statistics.variants import reject_variants, variants
+from purport.words import Words
 
-_KEPT_ANALYSES = 8  # one utterance asks for the same text several times
+_KEPT_VECTORS = 256  # an app's read-backs come up again and again
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Analysis:
-    intents: list[tuple[str, float]]  # best first, given that the text is in scope
-    in_scope: float  # a probability
-    spans: Callable[[str | None], list[TaggedSpan]]  # of the slots seen with an intent
+    intents: dict[str, Nearness]  # best first
+    spans: Callable[[str], list[TaggedSpan]]  # of the slots seen with an intent
 
 
 @one_thread()
@@ -39,14 +41,6 @@ def train(
     examples: Sequence[Example], rejects: Sequence[str], lists: Mapping[str, SlotList]
 ) -> bytes:
     """The models as plain data. The same input gives the same bytes."""
-    classifier, tagged, varied = learn_intents(examples, rejects, lists)
-    return pack(classifier, learn_tagger(tagged, varied, lists) if tagged else None)
-
-
-def learn_intents(
-    examples: Sequence[Example], rejects: Sequence[str], lists: Mapping[str, SlotList]
-) -> tuple[Classifier, Encoded, Encoded]:
-    """Also gives the tagger's examples and variants, so that each is encoded once."""
     sentences = _with_words(examples)
     if not sentences:
         raise AppError("no example has any words to learn from. Add one.")
@@ -54,15 +48,14 @@ def learn_intents(
     intents = dict.fromkeys(sentence.intent for sentence in sentences)
     names = _with_words([Example(name_as_text(name), name) for name in intents if name])
     vocabulary = shared_minilm(1).vocabulary
-    varied = list(variants(sentences, lists, vocabulary))
     unwanted = _with_words([Example(text) for text in rejects])
     unwanted += list(reject_variants(unwanted, sentences, lists, vocabulary))
     points, tagged = _encode(sentences, has_slots)
-    varied_points, varied_tagged = _encode(varied, has_slots)
-    named, _ = _encode(names, ())
-    refused, _ = _encode(unwanted, ())
-    classifier = learn_classifier(points, [*varied_points, *named], refused)
-    return classifier, tagged, varied_tagged
+    derived, varied = _encode([*variants(sentences, lists, vocabulary)], has_slots)
+    for intent, named in _encode(names, ())[0].items():
+        derived[intent] += named
+    classifier = learn_classifier(points, derived, _encode(unwanted, ())[0][""])
+    return pack(classifier, learn_tagger(tagged, varied, lists) if tagged else None)
 
 
 def _with_words(examples: Sequence[Example]) -> list[Sentence]:
@@ -71,36 +64,41 @@ def _with_words(examples: Sequence[Example]) -> list[Sentence]:
 
 def _encode(
     sentences: Sequence[Sentence], has_slots: Container[str | None]
-) -> tuple[Placed, Encoded]:
-    points, tagged = [], []
+) -> tuple[defaultdict[str, list[Array]], Encoded]:
+    points, tagged = defaultdict(list), []
     for count, sentence in enumerate(sentences, 1):
         vectors = shared_minilm(1).encode(sentence.words)
-        points.append((sentence, point(sentence.words, vectors)))
+        points[sentence.intent or ""].append(point(sentence.words, vectors))
         if sentence.intent in has_slots:
-            tagged.append((sentence, as_bytes(vectors.words)))
+            tagged.append((sentence, vectors.words.astype(np.float16)))
         if count % 2500 == 0:
             _log.info("Encoding examples: %d%%", 100 * count / len(sentences))
     return points, tagged
 
 
 class TextModels:
-    """Safe to share between threads. MiniLM is loaded by the first `analyse`."""
+    """Safe to share between threads. Each pretrained model is loaded at its first use."""
 
     def __init__(self, stored: bytes, threads: int = 1) -> None:
         self._classifier, self._tagger = unpack(stored)
         self._threads = threads
-        self.analyse = lru_cache(_KEPT_ANALYSES)(self._analyse)
+        self.encode = lru_cache(_KEPT_VECTORS)(self._encode)
 
     @one_thread()
-    def _analyse(self, text: str) -> Analysis:
+    def analyse(self, text: str) -> Analysis:
         words = split(text)
-        spoken = tuple(word.text for word in words)
-        vectors = shared_minilm(self._threads).encode(spoken)
+        vectors = self.encode(spoken := tuple(word.text for word in words))
 
         @cache
         @one_thread()
-        def spans(intent: str | None) -> list[TaggedSpan]:
+        def spans(intent: str) -> list[TaggedSpan]:
             return self._tagger.spans(text, words, vectors.words, intent) if self._tagger else []
 
-        intents, in_scope = self._classifier.judge(spoken, point(spoken, vectors))
-        return Analysis(intents, in_scope if words else 0.0, spans)
+        return Analysis(self._classifier.nearness(point(spoken, vectors)), spans)
+
+    def entailment(self, first: Words, second: Words) -> tuple[float, float]:
+        """The log odds that the first words entail the second, and the second the first."""
+        return shared_entailment(self._threads).both_ways(first, second)
+
+    def _encode(self, words: Words) -> Vectors:
+        return shared_minilm(self._threads).encode(words)

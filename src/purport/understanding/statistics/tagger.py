@@ -1,24 +1,35 @@
-"""Finds the words that fill slots, by their place in the sentence as well as by their lists."""
+"""Finds the words that fill slots, by their place in the sentence as well as by their lists.
+
+Each intent has its own conditional random field, on the words and on MiniLM's vectors for them.
+"""
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from purport.grammar.lists import SlotList
-from purport.understanding.statistics import network
-from purport.understanding.statistics.crf import IMPOSSIBLE, Chain
+from purport.understanding.statistics.crf import (
+    IMPOSSIBLE,
+    Features,
+    Field,
+    fit_field,
+    likeliest_stretches,
+)
 from purport.understanding.statistics.gazetteer import Gazetteer, collect
 from purport.understanding.statistics.minilm import Array
 from purport.understanding.statistics.sentences import Sentence, shapes
 from purport.words import Word
 
-_ROUNDS = 7
+_COMPONENTS = 48  # principal ones, of the words' vectors
+_COMPONENT_SIZE = 0.4  # on average, beside the other features, which are 1
+_SAMPLED_SENTENCES = 1000
+_COMPONENT_NAMES = [f"v{number}" for number in range(_COMPONENTS)]
 _ABBREVIATION = re.compile(r"\.\w\.")  # "p.m."
 
-Encoded = Sequence[tuple[Sentence, Array]]  # with the words' vectors as bytes
+Encoded = Sequence[tuple[Sentence, Array]]  # with the words' vectors
 
 
 @dataclass(frozen=True)
@@ -30,99 +41,81 @@ class TaggedSpan:
 
 
 @dataclass(frozen=True)
-class Scheme:
-    """The intents that have slots, and the numbers of each one's labels."""
-
-    slots: Sequence[str]
-    intents: Sequence[str | None]
-    labels: Sequence[Sequence[int]]
-
-
-@dataclass(frozen=True)
 class Tagger:
-    scheme: Scheme
     gazetteer: Gazetteer
-    weights: network.Weights
+    centre: Array  # of the words' vectors
+    components: Array
+    slots: Mapping[str, Sequence[str]]  # by intent
+    fields: Mapping[str, Field]
 
     def spans(
-        self, text: str, words: Sequence[Word], vectors: Array, intent: str | None
+        self, text: str, words: Sequence[Word], vectors: Array, intent: str
     ) -> list[TaggedSpan]:
-        if not words or intent not in self.scheme.intents:
+        if not words or (field := self.fields.get(intent)) is None:
             return []
         sentence = Sentence(tuple(word.text for word in words), shapes(text, words), intent, ())
-        inputs = self.inputs(sentence, network.as_bytes(vectors))
-        labels = self.scheme.labels[self.scheme.intents.index(intent)]
-        scores = network.label_scores(self.weights, inputs)[:, :, labels]
+        scores = field.scores(self.features(sentence, vectors))
         for index, (before, word) in enumerate(itertools.pairwise(words), 1):
             if word.start == before.start:  # "25" is two words, but cannot hold two values
-                scores[index, :, 1::2] = IMPOSSIBLE
-        chain = Chain(scores, self.weights["steps"][np.ix_(labels, labels)])
+                scores[index, 1::2] = IMPOSSIBLE
         return [
             TaggedSpan(
                 words[first].start,
-                _with_full_stop(text, words[last - 1].end),
-                self.scheme.slots[labels[begin] // 2],
-                chain.probability(first, last, begin),
+                _with_full_stop(text, words[end - 1].end),
+                self.slots[intent][slot],
+                probability,
             )
-            for first, last, begin in _stretches(chain.best_path())
+            for first, end, slot, probability in likeliest_stretches(scores, field.steps)
         ]
 
-    def inputs(self, sentence: Sentence, vectors: Array) -> network.Inputs:
-        intent = np.zeros((len(vectors), len(self.scheme.intents) + 1), np.bool_)
-        intent[:, [self.scheme.intents.index(sentence.intent), -1]] = True  # the last is a bias
-        listed = self.gazetteer.features(sentence)
-        return network.Inputs(vectors, np.hstack([sentence.shapes, intent, listed]))
+    def features(self, sentence: Sentence, vectors: Array) -> list[Features]:
+        marks = np.hstack([sentence.shapes, self.gazetteer.features(sentence)])
+        words = ("^", "^", *sentence.words, "$", "$")
+        rows: list[Features] = []
+        for at, vector in enumerate(((vectors - self.centre) @ self.components).tolist()):
+            near = words[at : at + 5]
+            names = [
+                "bias",
+                *(f"w{offset}={word}" for offset, word in enumerate(near)),
+                *(f"p{offset}={'_'.join(near[offset : offset + 2])}" for offset in range(4)),
+                *(f"m{mark}" for mark in np.flatnonzero(marks[at])),
+            ]
+            rows.append(
+                dict.fromkeys(names, 1.0) | dict(zip(_COMPONENT_NAMES, vector, strict=False))
+            )
+        return rows
 
 
 def _with_full_stop(text: str, end: int) -> int:
     return end + bool(end >= 2 and _ABBREVIATION.match(text, end - 2))
 
 
-def _stretches(path: Sequence[int]) -> Iterator[tuple[int, int, int]]:
-    for first, label in enumerate(path):
-        if label % 2:
-            last = first + 1
-            while last < len(path) and path[last] == label + 1:
-                last += 1
-            yield first, last, label
-
-
 def learn_tagger(examples: Encoded, variants: Encoded, lists: Mapping[str, SlotList]) -> Tagger:
     """From the examples of intents that have slots."""
-    sentences = [sentence for sentence, _ in examples]
-    tagger = Tagger(_scheme(sentences), collect(sentences, lists), {})
-    lessons = [_lesson(tagger, *each) for each in (*examples, *variants)]
-    return replace(tagger, weights=network.fit(lessons, _parts(tagger.scheme.slots), _ROUNDS))
+    encoded = [*examples, *variants]
+    sample = np.vstack([v for _, v in encoded[:: 1 + len(encoded) // _SAMPLED_SENTENCES]])
+    centre = sample.mean(axis=0, dtype=np.float32)
+    variances, axes = np.linalg.eigh(np.cov(sample, rowvar=False))
+    scale = _COMPONENT_SIZE / np.sqrt(variances[-_COMPONENTS:].mean())
+    components = (axes[:, -_COMPONENTS:] * scale).astype(np.float16)
+    tagger = Tagger(
+        collect([s for s, _ in examples], lists), centre, components.astype(np.float32), {}, {}
+    )
+    slots, fields = {}, {}
+    for intent in dict.fromkeys(sentence.intent or "" for sentence, _ in examples):
+        own = [each for each in encoded if (each[0].intent or "") == intent]
+        slots[intent] = names = sorted({filler.slot for each, _ in own for filler in each.fillers})
+        labelled = ((tagger.features(*each), _labels(each[0], names)) for each in own)
+        fields[intent] = fit_field(labelled, 2 * len(names) + 1)
+    return replace(tagger, slots=slots, fields=fields)
 
 
-def _scheme(sentences: Sequence[Sentence]) -> Scheme:
-    slots = sorted({filler.slot for sentence in sentences for filler in sentence.fillers})
-    labels: dict[str | None, set[int]] = {}
-    for sentence in sentences:
-        for filler in sentence.fillers:
-            begin = 2 * slots.index(filler.slot) + 1
-            labels.setdefault(sentence.intent, {0}).update((begin, begin + 1))
-    return Scheme(slots, list(labels), [sorted(numbers) for numbers in labels.values()])
-
-
-def _lesson(tagger: Tagger, sentence: Sentence, vectors: Array) -> network.Lesson:
-    scheme = tagger.scheme
-    labels = np.zeros(len(sentence.words), np.intp)
+def _labels(sentence: Sentence, slots: Sequence[str]) -> list[int]:
+    labels = [0] * len(sentence.words)
     for filler in sentence.fillers:
-        labels[filler.first : filler.last] = 2 * scheme.slots.index(filler.slot) + 2
-        labels[filler.first] -= 1
-    bars = np.full(2 * len(scheme.slots) + 1, IMPOSSIBLE, np.float32)
-    bars[scheme.labels[scheme.intents.index(sentence.intent)]] = 0
-    return network.Lesson(tagger.inputs(sentence, vectors), labels, bars)
-
-
-def _parts(slots: Sequence[str]) -> Array:
-    """Labels share weights by place, by slot, and by the parts of names such as `from.city`."""
-    shared: dict[tuple[str, str], list[int]] = {("place", "outside"): [0]}
-    for number, slot in enumerate(slots):
-        for label, place in enumerate(("first", "later"), 2 * number + 1):
-            names = [("name", name) for name in (slot, *re.split(r"[\W_]+", slot))]
-            for part in (("place", place), (place, slot), *names):
-                shared.setdefault(part, []).append(label)
-    rows = sorted({tuple(sorted(set(labels))) for labels in shared.values()})
-    return np.array([np.isin(range(2 * len(slots) + 1), row) for row in rows], np.float32)
+        begin = 2 * slots.index(filler.slot) + 1
+        labels[filler.first : filler.last] = [
+            begin,
+            *[begin + 1] * (filler.last - filler.first - 1),
+        ]
+    return labels

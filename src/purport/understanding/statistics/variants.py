@@ -26,14 +26,6 @@ _EACH_REJECT = 8
 _MOST_REJECTS = 400
 _DRAWS = 200  # of a list's values
 _LONGEST_DRAW = 6  # words
-_OPENINGS = (
-    "please,um,uh,okay,hey,well,so,hi there,yes,now,just,alright,could you,can you please,"
-    "i want to,i would like to,i think i need to,let me see,go ahead and,would you,excuse me"
-).split(",")
-_PAUSES = "um,uh,er,hmm,like,you know,maybe,just,please".split(",")
-_ENDINGS = "please,thanks,thank you,for me,okay,if you can,would you,then,as well,i guess".split(
-    ","
-)
 
 _Use = tuple[str | None, str]  # an intent and a list
 _Frame = tuple[Words | str, ...]  # a sentence, with the names of lists in place of their values
@@ -73,7 +65,7 @@ def variants(
     for sentence in itertools.islice(itertools.cycle(shuffled), wanted):
         pieces = [swapped(piece, sentence.intent) for piece in _pieces(sentence)]
         places = (len(pieces), chance.randint(0, len(pieces)), 0)
-        for place, phrases in zip(places, (_ENDINGS, _PAUSES, _OPENINGS), strict=True):
+        for place, phrases in zip(places, reversed(ENGLISH.wording.idle_phrases), strict=True):
             if chance.random() < _IDLE:
                 pieces.insert(place, _written(chance.choice(phrases)))
         yield _joined(pieces, sentence.intent)

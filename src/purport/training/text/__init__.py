@@ -1,0 +1,1 @@
+"""The recipes of the shipped text weights: sentence encoder, entailment model and decision."""
