@@ -67,6 +67,17 @@ def test_it_opens_with_what_can_be_said(page, client):
     expect(sample).to_be_focused()
 
 
+def test_a_card_reads_back_and_names_what_has_no_place(page, serve, own):
+    own.write_text(own.read_text().replace("  cancel:\n", "  cancel:\n    strict: true\n"))
+    open_page(page, serve(own, strategy="auto"))
+    expect(type_in(page, "a large latte").locator(".read-back")).to_contain_text("large latte")
+    card = type_in(page, "a latte without oat milk")
+    expect(card.locator(".unexplained")).to_contain_text("no place for: without")
+    card = type_in(page, "get rid of my order")
+    expect(card.locator(".verdict")).to_have_text("Rejected: unsure")
+    expect(card.locator(".read-back")).to_contain_text("Best guess: “cancel")
+
+
 def test_without_edit_a_miss_gives_lines_to_paste(page, client, coffee, write):
     open_page(page, client)
     card = type_in(page, "Hit me: one twelve ounce caffe latte")

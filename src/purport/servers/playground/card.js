@@ -46,7 +46,7 @@ export function card(result) {
   $("meter", made).value = result.confidence;
   $(".confidence span", made).textContent = percent(result.confidence);
   $(".said", made).append(...(result.transcript ? [result.transcript] : highlighted(result)));
-  say($(".unexplained", made), unexplained?.length ? `The app has no place for: ${unexplained.join(" ")}` : null);
+  say($(".unexplained", made), unexplained.length ? `The app has no place for: ${unexplained.join(" ")}` : null);
   say($(".read-back", made), meant.read_back ? `${guess ? "Best guess" : "Read back"}: “${meant.read_back}”` : null);
   $(".commands", made).append(...meant.commands.map(commandLine));
   fillRivals($(".rivals", made), result);
