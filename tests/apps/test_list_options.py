@@ -42,6 +42,7 @@ def test_mistyped_options_do_not_become_values(written):
     [
         {"type": "write", "copy": "duplicate"},
         {"type": ["kind"], "size": []},
+        {"notes": ["memos"], "values": ["readings"], "volume": []},
         {"range": ["cooker", "stove"], "sink": [], "valves": ["taps"]},
         {"min": "minimum", "max": "maximum"},
         {"low": 1, "high": 3},

@@ -47,7 +47,8 @@ def _is_option(key: str, value: object, written: Mapping[object, object]) -> boo
     if _is_near(key, "wildcard"):
         return str(value).lower() in ("true", "false", "yes", "no")
     if _is_near(key, "values") and isinstance(value, list | tuple):
-        return len(written) == 1 or key == "values"
+        is_among_values = all(isinstance(ways, list | tuple) for ways in written.values())
+        return len(written) == 1 or (key == "values" and not is_among_values)
     if key in ("file", "path"):
         return bool(re.search(r"\.(csv|tsv|txt|json|ya?ml)$", str(value), re.IGNORECASE))
     if key in _BOUNDS and _is_number(value):
