@@ -22,7 +22,7 @@ from purport.evaluation.words import as_spoken
 from purport.formats.manifest import Row
 from purport.options import Fallback, NonSpeech
 
-from .common import arguments, in_noise, paired, percent, print_table, rows_of
+from .common import MIN_CONFIDENCE, arguments, in_noise, paired, percent, print_table, rows_of
 
 FILLERS = frozenset(("uh", "um", "er", "erm"))
 DEPTHS = (1, 5, 20)
@@ -59,7 +59,7 @@ TABLES: Mapping[str, Mapping[str, System]] = {
 
 @cache
 def loaded(settings: Settings, strategy: str) -> purport.App:
-    return purport.load(APP, strategy=strategy, settings=settings)
+    return purport.load(APP, strategy=strategy, settings=settings, min_confidence=MIN_CONFIDENCE)
 
 
 def run(systems: Sequence[System], rows: Sequence[Row], data: Path) -> dict[System, list[Outcome]]:

@@ -11,6 +11,7 @@ test: ../examples/procedures/test.jsonl
 noise: ../../shared/data/barista/kitchen.flac
 snr: [6]
 by: [kind]
+min_confidence: 0  # the paper's interpreters never ask
 configurations:
   default: {}
   T-1: {input: typed, features: [ngrams]}

@@ -18,6 +18,7 @@ from purport.synthesis.speaking import spoken
 
 ROOT = Path(__file__).parent.parent
 SNR = 6.0  # dB; on cleaner speech too few errors are left to compare
+MIN_CONFIDENCE = 0.0  # the papers' interpreters act or refuse, and never ask
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:

@@ -27,7 +27,7 @@ from purport.search.network import WordNetwork
 from purport.search.text import TextSearcher
 from purport.understanding.networks import AppNetwork
 
-from .common import ROOT, SNR, arguments, kitchen, paired, percent, print_table
+from .common import MIN_CONFIDENCE, ROOT, SNR, arguments, kitchen, paired, percent, print_table
 
 LOOSE_ORDERS = ROOT / "benchmarks" / "sets" / "loose-orders-test.jsonl"
 N_BEST = 10
@@ -92,6 +92,7 @@ def main(given: Sequence[str] | None = None) -> None:
     logging.getLogger("purport").setLevel(logging.INFO)  # the progress of `compare`
     barista = options.data / "barista"
     base = Configuration("", barista / "examples-50.jsonl", barista / "values.json")
+    base = replace(base, min_confidence=MIN_CONFIDENCE)
     if "perplexity" in options.parts:
         texts = [row.text or "" for row in read_manifest(barista / "examples-432.jsonl")]
         rows = perplexity_rows(base, sampled(texts, options.sample or len(texts)))

@@ -247,6 +247,7 @@ def test_fewer_examples_are_nested_and_keep_the_rest(write, manifest, tmp_path):
         ("configurations:\n  a: {features: [magic]}", "yaml:4: there is no feature 'magic'"),
         ("configurations:\n  a: {features: 3}", "yaml:4: a value is of the wrong kind"),
         ("configurations:\n  a: {hypotheses: {6: h.trn}}", "a level that snr lacks"),
+        ("min_confidence: 80", "yaml:3: .*min_confidence"),
         ("by: [rooom]", "Did you mean 'room'"),
         ("examples: [2]", "no examples to leave out"),
     ],

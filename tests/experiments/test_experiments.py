@@ -46,6 +46,7 @@ def test_clarissa_has_the_papers_configurations(data, tmp_path):
     assert len({(c.typed, c.strategy, c.settings) for c in papers.values()}) == 13
     for one in papers.values():
         assert set(one.settings.features) <= {"ngrams", "surface", "logical_form"}
+        assert one.min_confidence == 0
     tiny = replace(experiment, configurations=[papers["T-3"]], sample=4)
     figures = compare(tiny, tmp_path).figures
     assert sum(group["utterances"] for group in figures["breakdowns"]["length"]) == 4

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from purport.errors import AppError, ModelError, PurportError
-from purport.options import Settings
+from purport.options import MIN_CONFIDENCE, Settings
 
 if TYPE_CHECKING:
     from purport.app import App
@@ -25,6 +25,7 @@ class LazyApp:
     threads: int = 1
     settings: Settings = field(default_factory=Settings)
     language: str | None = None
+    min_confidence: float = MIN_CONFIDENCE
 
     @cached_property
     def loaded(self) -> "App":
@@ -38,6 +39,7 @@ class LazyApp:
             self.threads,
             self.settings,
             language=self.language,
+            min_confidence=self.min_confidence,
         )
 
     def __getstate__(self) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from purport.evaluation.comparison.experiment import Configuration, Experiment
+from purport.options import MIN_CONFIDENCE
 
 _STRATEGIES = {
     "auto": "Purport's default: takes the grammar's sentences first, and other wordings by "
@@ -32,6 +33,7 @@ def described(one: Configuration, experiment: Experiment) -> dict[str, Any]:
         "profile": None if one.typed or files else one.profile,
         "examples": one.examples,
         "settings": one.changed_settings,
+        "min_confidence": one.min_confidence,
         "snr": [run.snr for run in experiment.runs(one) if not run.examples],
     }
 
@@ -50,4 +52,6 @@ def _in_words(one: Configuration, files: str) -> str:
         sentences.insert(0, "Reads the test set's sentences as text, so nothing is misheard.")
     if one.examples:
         sentences.append(f"Learns from at most {one.examples} of each intent's examples.")
+    if one.min_confidence != MIN_CONFIDENCE:
+        sentences.append(f"Acts from a confidence of {one.min_confidence:g}.")
     return " ".join(sentences)

@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from purport.acoustic.profiles import profile_named
 from purport.errors import PurportError
-from purport.options import Settings, StrategyName, check_choice
+from purport.options import MIN_CONFIDENCE, Settings, StrategyName, check_choice
 
 Level = float | None  # of noise, as an SNR in dB; None is clean
 
@@ -24,6 +24,7 @@ class Configuration:
     typed: bool | None = None  # None: only if there is no speech
     examples: int | None = None  # of each intent; None is all
     hypotheses: Mapping[Level, Path] = field(default_factory=dict)  # another recogniser's
+    min_confidence: float = MIN_CONFIDENCE
 
     def __post_init__(self) -> None:
         check_choice("strategy", self.strategy, get_args(StrategyName))

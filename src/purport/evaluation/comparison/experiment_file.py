@@ -39,6 +39,7 @@ class _Shared(_SettingKeys):  # type: ignore[misc]
     strategy: str | None = None
     profile: str | None = None
     input: Literal["typed", "spoken"] | None = None
+    min_confidence: float | None = pydantic.Field(None, ge=0, le=1)
 
 
 class _Configuration(_Shared):
@@ -103,6 +104,7 @@ def _changed(base: Configuration, section: _Shared, folder: Path) -> Configurati
         profile=section.profile or base.profile,
         settings=replace(base.settings, **settings),
         typed=section.input == "typed" if section.input else base.typed,
+        **section.model_dump(include={"min_confidence"}, exclude_none=True),
     )
 
 

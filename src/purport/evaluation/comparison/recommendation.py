@@ -5,6 +5,7 @@ from typing import Any
 
 from purport.evaluation.comparison.experiment import Configuration
 from purport.evaluation.comparison.table import p_value
+from purport.options import MIN_CONFIDENCE
 
 SIGNIFICANT = 0.05
 
@@ -72,4 +73,6 @@ def _call(one: Configuration) -> str:
     ]
     if changed := ", ".join(f"{name}={value!r}" for name, value in one.changed_settings.items()):
         arguments.append(f"settings=purport.Settings({changed})")
+    if one.min_confidence != MIN_CONFIDENCE:
+        arguments.append(f"min_confidence={one.min_confidence:g}")
     return f"purport.load({', '.join(arguments)})"

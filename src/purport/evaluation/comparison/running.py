@@ -87,13 +87,20 @@ class Runner:
     def _app(self, one: Configuration, examples: int | None) -> tuple[int, str]:
         """Its place among the workers' apps, and a digest of all that its results depend on."""
         app = LazyApp(one.app, lists_of(one.lists), one.profile, one.strategy, 1, one.settings)
+        app = replace(app, min_confidence=one.min_confidence)
         content = self._content(app, one.lists)  # a faulty app is named by its own file
         if examples:
             app = replace(app, path=with_fewer_examples(one.app, examples, self._folder / "apps"))
             content = self._content(app, one.lists)
         if app not in self._apps:
             self._apps.append(app)
-        options = one.profile, one.strategy, one.settings, self._experiment.today
+        options = (
+            one.profile,
+            one.strategy,
+            one.settings,
+            one.min_confidence,
+            self._experiment.today,
+        )
         return self._apps.index(app), digest(code_version(), content, options)
 
     def _content(self, app: LazyApp, lists: Path | None) -> str:
