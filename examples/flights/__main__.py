@@ -19,6 +19,8 @@ def line(row: Row) -> str:
         cells.append(f"{row['minutes'] // 60} h {row['minutes'] % 60:02}")
     if "price" in row:
         cells.append(f"${row['price']} {row['cabin']}")
+    if "total" in row:
+        cells.append(f"${row['total']} in all")
     return "  ".join(["", *cells, row.get("stops", "")]).rstrip()
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import purport
 
-from .queries import Query, Row, retrieve
+from .queries import EXCLUSIONS, Query, Row, followed, retrieve
 
 APP = Path(__file__).parent
 HELP = (
@@ -55,10 +55,13 @@ class Agent:
     def _query(self, meaning: purport.Result | purport.Hypothesis) -> Query:
         query = self.context
         for intent, values in ((c.intent, c.slots) for c in meaning.commands):
+            slots = {
+                slot: said if slot in EXCLUSIONS else said[-1] for slot, said in values.items()
+            }
             if intent == "startOver":
                 query = Query()
             elif intent and intent != "help":
-                query = query.followed_by(intent, {slot: said[-1] for slot, said in values.items()})
+                query = followed(self.database, query, intent, slots, self.today)
         return query
 
     def _described(self, query: Query) -> str:

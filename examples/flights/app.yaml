@@ -51,57 +51,99 @@ lists:
     earliest: [first, very first]
     latest: [last]
     shortest: [fastest, quickest]
+  overnight: {night: [red-eye, red-eyes, redeye]}
   dollars: {range: [20, 5000]}
+  party: {range: [1, 20]}
+  shift:  # in days
+    1: [the day after, the day after that, the next day, the following day, a day later, one day later]
+    -1: [the day before, the day before that, the previous day, a day earlier, one day earlier]
+  comparison:
+    cheaper: [less expensive]
+    earlier: [sooner]
+    later: []
+    faster: [quicker, shorter]
 pronunciations:
   LA: el ay
   DC: dee see
 
 rules:
-  hi: "[okay|all right|so|and|now|well|hi|hello|hey|great|actually|no|sorry|thanks] [and|now|so]"
+  hi: "[okay|all right|so|and|now|well|hi|hello|hey|great|actually|sorry|thanks] [and|now|so]"
   bye: "[instead|then] [please|thanks]"
   can_you: "[(can|could|would) you] [please]"
   show: >-
-    (<can_you> ((show|give|find|get|tell) [me]|list|(look|pull|bring) up|(search|look) [for]|check)
+    (<can_you> ((show|give|find|get|tell|book) [me]|list|(look|pull|bring) up|(search|look) [for]|check)
     |(I|we) (need|want|would like) [to (see|know|find|book)]|(I'd|we'd) like [to (see|know|find|book)]
-    |(I'm|I am|we're) looking for|(can|could|may) I (see|get|have)|let me see|let's see)
-  tell: "(<can_you> (tell|show) me|do you know|(I'd like|I want|I need) to know|I was wondering)"
+    |(I'm|I am|we're) (looking for|interested in)|(can|could|may) I (see|get|have)|let me see
+    |let's (see|look at))
+  tell: >-
+    (<can_you> ((tell|show) me|check|find out)|do you know|(I'd like|I want|I need) to know
+    |I was [just] wondering|I wonder|I'm curious)
   wish: >-
     ((I|we) (need|want|have|would like) to|(I'd|we'd) like to|(can|could) (I|we)
-    |(I'm|I am|we're) (trying|hoping|planning|looking|going) to|how (do|can) I)
+    |(I'm|I am|we're) (trying|hoping|planning|looking|going) to|how (do|can) I
+    |is (there a way|it possible) to)
+  any: "((is|are) there|do you have|have you got|got|<tell> (if|whether) (there (is|are)|there's|you have))"
+  what_is: (what's|what is|what are)
   fly: "(fly [out]|go|get|travel|leave|depart)"
   leave: "(leave[s]|leaving|depart[s]|departing|take[s] off|taking off)"
   arrive: "(arrive[s]|arriving|land[s]|landing|get[s] (in|there)|getting (in|there)|be there)"
 
   from: "(from|out of|<leave> [from]) {city:origin}"
-  to: "([go|going|fly|flying|headed] (to|into)|get[s] to|<arrive> (in|at)) {city:destination}"
+  to: "([go|goes|going|fly|flying|headed] (to|into)|get[s] to|<arrive> (in|at)) {city:destination}"
   pair: "{city:origin} to {city:destination}"
   route: >-
-    (<from> [<limit>] [and] <to>|<to> [<limit>] <from>|[for|on] <pair>
-    |{city:origin} {city:destination}|between {city:origin} and {city:destination}|<leave> {city:origin} for {city:destination})
+    (<from> [<limit>] [and] <to>|<to> [<limit>] [and] <from>|[for|on] <pair>
+    |{city:origin} {city:destination}|between {city:origin} and {city:destination}
+    |<leave> {city:origin} for {city:destination})
   day: "[on|for] {date} [{period}]"
-  departure: "((after|no earlier than|later than) {time:departAfter}|(before|no later than|earlier than) {time:departBefore}|between {time:departAfter} and {time:departBefore})"
+  departure: >-
+    ((after|no earlier than|later than|(not|nothing) before) {time:departAfter}
+    |(before|no later than|earlier than|(not|nothing) after) {time:departBefore}
+    |between {time:departAfter} and {time:departBefore})
   arrival: "(<arrive> ((before|by|no later than) {time:arriveBefore}|after {time:arriveAfter})|by {time:arriveBefore})"
-  price: "[for|cost[s]|costing] (under|below|less than|at most|no more than|cheaper than|up to) {dollars:maxFare} [dollars|bucks]"
+  under: "(under|below|less than|at most|cheaper than|up to|(no|not|nothing) (more than|over|above))"
+  over: "(over|above|more than|at least|more expensive than|(no|not|nothing) (less than|under|below))"
+  price: >-
+    [for|cost[s]|costing] (<under> {dollars:maxFare} [dollars|bucks]|<over> {dollars:minFare} [dollars|bucks]
+    |{dollars:maxFare} (dollars|bucks) (or (less|under)|at most)|{dollars:minFare} (dollars|bucks) or more
+    |between {dollars:minFare} [dollars] and {dollars:maxFare} (dollars|bucks))
+  except: >-
+    ([[on|with] (anything|everything|anyone|any airline)] (but|except [for]|other than|apart from|besides)
+    |[but] not [on|with]|excluding|without) {airline:notAirline} [(or|and) {airline:notAirline}]
+  not_then: "([but] not|[anything] (but|except)) [in the|at|the|a] {period:notPeriod}"
+  party: "for {party} [people|adults|passengers|travelers|of us]"
   limit: >-
     ([<leave>] (<day>|[in the|at|on the|on a] {period}|<departure>)|<arrival>|<price>
-    |(on|with) {airline}|[in] {cabin}|[with] {stops}|one way)
+    |(on|with) {airline}|<except>|<not_then>|[in] {cabin}|[with] {stops}|one way|<party>)
   limits: "[that|that's|that are|and] <limit> [<limits>]"
   sort: "({airline}|{period}|{stops}|{cabin}|{pick}|{date}|one way|available)"
   sorts: "<sort> [<sorts>]"
   the: "[a|an|the|any|some|all [the]]"
-  flights: "<the> [<sorts>] (flight[s]|{stops}|option[s]|plane[s]|seat[s])"
-  fares: "<the> [<sorts>] (fare[s]|airfare[s]|price[s]|ticket[s]|cost[s]|ticket price[s])"
+  flights: >-
+    (<the> [<sorts>] (flight[s]|{stops}|{overnight:period}|option[s]|plane[s]|seat[s]|departure[s]|trip|service)
+    |{party} [<sorts>] seat[s])
+  fares: >-
+    (<the> [<sorts>] (fare[s]|airfare[s]|price[s]|ticket[s]|cost[s]|rate[s]|ticket price[s])
+    |{party} [<sorts>] ticket[s])
   trip: "[<limits>] <route> [<limits>]"
   them: "(it|that|they|them|those|these|(that|this|the) (one|flight)|(those|these|the) flights)"
   either: "(<flights> [<trip>]|<them> [<limits>]|the <sorts> one[s])"
+  timed: "(<flights>|<them>|the <sorts> one[s]|{airline})"
+  timing: >-
+    ([<trip>] (<leave>|<arrive>) [<limits>]|(<fly>|flies|goes|run[s]|leaves) <trip>
+    |<leave> {city:origin} for {city:destination} [<limits>]
+    |<from> (get[s] to|<arrive> (in|at)|reach) {city:destination}|<to> <leave> [from] {city:origin}
+    |(get[s] to|<arrive> (in|at)) {city:destination} <from>)
 
 intents:
   flights:
     templates:
-      - "<hi> [<show>|(is|are) there|do you have|what's|what (is|are)] <flights> [that (go|goes|fly)|going|available] <trip> <bye>"
-      - "<hi> (what|which) [<sorts>] flights [are there|are available|do you have|go|fly|are|can I (take|get)|does {airline} have] <trip> <bye>"
-      - "<hi> (<wish> [<fly>|take <flights>]|(I'm|I am|we're) (flying|going|traveling|heading)|(get|fly|take) me|fly|flying|does {airline} (fly|go|have <flights>)) [{airline}|{period}] <trip> <bye>"
-      - "<hi> [<show>|(is there|do you have) anything|anything|what (do you have|have you got|is there|goes|flies|are my options)|what's available] <trip> <bye>"
+      - "<hi> [<show>|<any>|<what_is>] <flights> [that (go|goes|fly)|going|available|(I|we) can (take|get)] <trip> <bye>"
+      - "<hi> [<tell>] (what|which) [<sorts>] flight[s] [are there|are available|do you have|go|goes|fly|get|are|can I (take|get)|does {airline} have] <trip> <bye>"
+      - "<hi> [<day>] ([<wish>] (<fly>|take <flights>)|<wish>|(I'm|I am|we're) (flying|going|traveling|heading|thinking (of|about) (flying|going))|(get|fly|take) me|flying|does {airline} (fly|go|have (<flights>|anything))) [{airline}|{period}] <trip> <bye>"
+      - "<hi> [<show>|[<any>|<show>] (anything|something)|[<tell>] (what (do you have|have you got|is there|goes|flies|are my options|{airline} has|does {airline} have)|<what_is> available)|<what_is>] <trip> <bye>"
+      - "<hi> [<show>|<what_is>] [the] {pick} way [to <fly>] <trip> <bye>"
+      - "<hi> <from> (what|which) flights (go|are there) <to> [<limits>] <bye>"
     examples:
       - okay, show me all the flights from [Boston](origin:city) to [Denver](destination:city) if you can
       - I was hoping to fly from [Seattle](origin:city) to [Dallas](destination:city) on [Tuesday](date) [morning](period)
@@ -130,14 +172,16 @@ intents:
     slots: &any
       {origin: optional, destination: optional, airline: optional, date: optional, period: optional,
        departAfter: optional, departBefore: optional, arriveBefore: optional, arriveAfter: optional,
-       stops: optional, cabin: optional, maxFare: optional, pick: optional}
+       stops: optional, cabin: optional, maxFare: optional, minFare: optional, pick: optional,
+       notAirline: several, notPeriod: several, party: optional}
   fares:
     templates:
-      - "<hi> [<show>|(is|are) there|do you have|what's|what (is|are)|how much (is|are)] <fares> [(of|for|on) <either>|[to <fly>] <trip>|<limits>] <bye>"
-      - "<hi> how (much|expensive) [is|are|for|would] (<either>|{cabin}|<limits>) [be] <bye>"
-      - "<hi> (how much|what) (does|do|would|will) (<flights>|<fares>|<them>|{cabin}) (cost [me] [[to <fly>] <trip>|<limits>]|<trip> cost) <bye>"
-      - "<hi> (how much [is it]|<tell> (how much it (is|costs)|what it costs)|(how much|what) does {airline} charge) [[to <fly> [{airline}]] <trip>] <bye>"
-      - "<hi> what (would|will) <fares> be [<trip>|<limits>] <bye>"
+      - "<hi> [<show>|<any>|<what_is>|how much (is|are|for)] <fares> [(of|for|on) <either>|[like] [to <fly>] <trip>|<limits>] <bye>"
+      - "<hi> how (much|expensive) [is|are|for|would|will] (<either>|{cabin}|<limits>|<trip>) [be [[to <fly>] <trip>|<limits>]] <bye>"
+      - "<hi> (how much|what) (does|do|would|will) (<flights>|<fares>|<them>|{cabin}) ((cost|run) [me] [[to <fly> [{airline}]] <trip>|<limits>]|<trip> (cost|run) [me]) <bye>"
+      - "<hi> (how much [is it]|(how much|what) (does {airline} charge|(do|would|will) (I|we) pay)) [[to <fly> [{airline}]] <trip>] <bye>"
+      - "<hi> <tell> (how much|what) ((it|<flights>|<fares>) (is|are|[would] cost[s]) [[to <fly> [{airline}]] <trip>]|(<flights>|<fares>) <trip> (is|are|[would] cost[s])) <bye>"
+      - "<hi> what (would|will) <fares> (be [<trip>|<limits>]|<trip> be) <bye>"
     examples:
       - okay, how much would a flight from [Chicago](origin:city) to [Seattle](destination:city) cost me
       - I just want the price of a one way ticket from [Miami](origin:city) to [Denver](destination:city)
@@ -159,7 +203,7 @@ intents:
     slots: *any
   airlines:
     templates:
-      - "<hi> [<tell>] ((what|which) (airline[s]|carrier[s]|companies)|who) ((fly|flies|go|goes|serve[s]|operate[s]|run[s]|are there|can I (take|fly|use)) [{period}] [<trip>|<either>|that route|there|<limits>]|(has|have|offer[s]) (<flights>|<fares>) [<trip>]|(is|are) <them> [on]) <bye>"
+      - "<hi> [<tell>] ((what|which) (airline[s]|carrier[s]|companies)|who) ((fly|flies|go|goes|serve[s]|operate[s]|run[s]|are (there|available|flying)|can I (take|fly|use)|can (fly|get|take) me) [{period}] [<trip>|<either>|that route|there|<limits>]|(has|have|offer[s]) (<flights>|<fares>) [<trip>]|(is|are) <them> [on]|<trip>) <bye>"
       - "<hi> [<show>|what are] [the|all [the]] (airlines|carriers) [that (fly|go|serve|have <flights>)|flying|serving|with <flights>] [<trip>|{city:destination} <from>] <bye>"
     examples:
       - I was wondering which airlines go from [Denver](origin:city) to [New York](destination:city)
@@ -177,11 +221,11 @@ intents:
     slots: *any
   times:
     templates:
-      - "<hi> (when|[at] what time[s]) (do|does|will|would) (<flights>|<them>|the <sorts> one[s]|{airline}) ([<trip>] (leave|depart|take off|arrive|land|get in|get there) [<limits>]|(<fly>|run) <trip>|<from> (get to|arrive in|land in|reach) {city:destination}|<to> leave [from] {city:origin}) <bye>"
+      - "<hi> ((when|[at] what time[s]) (do|does|will|would)|<tell> (when|what time[s])) <timed> <timing> <bye>"
       - "<hi> ((when|what time[s]) (is|are) [there]|when's|how long (is|are)) <either> <bye>"
-      - "<hi> (when|what time[s]) (can|could) (I|we) <fly> <trip> <bye>"
+      - "<hi> ((when|what time[s]) (can|could) (I|we) <fly>|what times are (there|available)) <trip> <bye>"
       - "<hi> how long ((does|do|will|would) (<either> take|<them> take [to <fly>] <trip>|<flights> take <trip>)|[is it] [to <fly>] <trip>) <bye>"
-      - "<hi> [<show>|what's|what (is|are)] [the] [<sorts>] [flight|departure|arrival|departure and arrival] (times|time|schedule[s]|timetable|duration) [(of|for) <either>|<trip>] <bye>"
+      - "<hi> [<show>|<what_is>] [the] [<sorts>] [flight|departure|arrival|departure and arrival|travel] (times|time|schedule[s]|timetable|duration) [(of|for) <either>|<trip>] <bye>"
     examples:
       - quickly, what time do flights leave [Denver](origin:city) for [Seattle](destination:city)
       - I was wondering when the flights from [Miami](origin:city) to [Dallas](destination:city) arrive
@@ -200,11 +244,13 @@ intents:
     slots: *any
   refine:
     templates:
-      - "<hi> [(what|how) about|<show>|make (it|that)|let's (try|do|make it)|try|I (prefer|meant|said)|I'd (prefer|rather [<fly>|take])|same [thing] but|(is|are) there|do you have|[is there] anything] [only|just] [show [me]|something|anything] (<limits>|<the> <sorts> [one[s]|flight[s]|option[s]] [<limits>]|[the] (one[s]|flight[s]|those) <limits>|(<from>|<to>) [<limits>]) [only] <bye>"
-      - "<hi> ((which|what) [one[s]|of (those|them|these)] [is|are]|(is|are|do|does) (any [of (those|them|these)]|one of (those|them)|it|that|they)|what's|any) (<limits>|<the> <sorts> [one[s]]) <bye>"
-      - "<hi> (<wish>|what if (I|we)|let's|I'd rather|I only want to|it (has|needs) to) (<fly> (<limits>|{airline}|<to>|<from>)|<limits>|<from>|be <limits>) <bye>"
+      - "<hi> [(what|how) about|<show>|([no]|<can_you>) make (it|that)|let's (try|do|make it|go with)|try|[no] I (prefer|meant|said|only fly)|I'd (prefer|rather [<fly>|take])|same [thing] but|<any> [any|one]] [only|just] [show [me]|something|anything] (<limits>|<the> <sorts> [one[s]|flight[s]|option[s]] [<limits>]|[the] (one[s]|flight[s]|those) <limits>|(<from>|<to>) [<limits>]) [only] <bye>"
+      - "<hi> ((which|what) [one[s]|flight[s]|of (those|them|these)] [is|are]|(is|are|do|does) (any [of (those|them|these)]|one of (those|them)|it|that|they)|what's|any) (<limits>|[<leave>] <the> <sorts> [one[s]]) <bye>"
+      - "<hi> (<wish>|what if (I|we)|let's|I'd rather|I only want to|it (has|needs) to) ((<fly>|flew|went|left) (<limits>|{airline}|<to>|<from>)|<limits>|<from>|be <limits>) <bye>"
       - "<hi> <can_you> ((change|switch|move) [it|that|the (date|day|airline|cabin|time)] to ({date} [{period}]|{airline}|{cabin}|the {period})|(change|switch) the (destination to {city:destination}|(origin|departure city) to {city:origin})|keep it <limits>) <bye>"
       - "<hi> I can't (leave|go|fly) (until [after]|before) {time:departAfter}"
+      - "<hi> (does {airline} have (any|one|anything)|(I (don't want|won't) [to] [fly]|[<wish>] avoid) {airline:notAirline}|no ({overnight:notPeriod}|({period:notPeriod}|{airline:notAirline}) flights)) <bye>"
+      - "<hi> [(what|how) about|<show>|<any>|<wish> <fly>|make it|try] ([on] {shift}|[anything|something|a|any] {comparison} [one[s]|flight[s]|option[s]|fare[s]]) <bye>"
     examples:
       - hmm, only the [morning](period) ones then
       - okay, what about on [Saturday](date) instead
@@ -227,11 +273,16 @@ intents:
       - I'll take whichever is [cheapest](pick)
       - upgrade that to [business](cabin)
       - "[one stop](stops) is fine"
+      - I'll fly with anyone but [Spirit](notAirline:airline)
+      - leave out [Frontier](notAirline:airline)
+      - show me the ones that cost more than [five hundred](minFare:dollars) dollars
+      - there are [three](party) of us
+      - that's a lot, is there something [cheaper](comparison)
     slots: *any
   returnTrip:
     templates:
-      - "<hi> [(what|how) about|<show>|what's|what (is|are)|(is|are) there] <the> [<sorts>] (return [trip|flight[s]|journey|leg]|(flight[s]|trip|way|one[s]) (back|home)|other (way [around]|direction)|(opposite|reverse) direction|(coming|going|flying|getting) (back|home)|returning|back) [<limits>] <bye>"
-      - "<hi> (<wish>|I'll|I'm) ((come|fly|get|go|head|coming|flying) (back|home)|return|returning) [<limits>] <bye>"
+      - "<hi> [(what|how) about|<show>|what's|what (is|are)|(is|are) there] <the> [<sorts>] (return [trip|flight[s]|journey|leg]|(flight[s]|trip|way|one[s]) (back|home)|other (way [around]|direction)|(opposite|reverse) direction|(coming|going|flying|getting) (back|home)|returning|back) [<limits>|{shift}] <bye>"
+      - "<hi> (<wish>|I'll|I'm) ((come|fly|get|go|head|coming|flying) (back|home)|return|returning) [<limits>|{shift}] <bye>"
     examples:
       - now the same thing in reverse
       - I'll also need to get home on [Sunday](date) [evening](period)
@@ -241,7 +292,7 @@ intents:
       - bring me back on [April third](date)
   startOver:
     templates:
-      - "<hi> [let's|<wish>|<can_you>] (start (over|again|fresh|from scratch)|begin again|reset|[start|begin|do] [a] (new|different) search|(clear|reset|forget) (that|it|everything|all (that|of that)|(the|my) search)) <bye>"
+      - "<hi> [forget (that|it)|never mind] [let's|<wish>|<can_you>] (start (over|again|fresh|from scratch)|begin again|reset|[start|begin|do] [a] (new|different) search|(clear|reset|forget) (that|it|everything|all (that|of that)|(the|my) search)) <bye>"
     examples:
       - never mind all that, let's start from the beginning
       - forget it, I want to look up a different trip

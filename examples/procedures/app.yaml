@@ -339,7 +339,7 @@ intents:
       - form: "turn|switch(particle=off, object=_(challenge))"
   setTimer:
     templates:
-      - "<do> [<set>] ([a|an|the|another] <alarm> [for|in|of|to go off in] {duration} [from now]|[a|an|another] {duration} <alarm>) <bye>"
+      - "<do> [<set>] ([a|an|the|another] <alarm> [for|in|of|to go off in] [like|about] {duration} [from now]|[a|an|another] {duration} <alarm>) <bye>"
       - "<do> (<remind> (in|after)|time [me for]|count down [from]) {duration} <bye>"
       - "<fix> [make (it|that)|set it (for|to)|for|in] {duration} <bye>"
     examples:
@@ -359,7 +359,7 @@ intents:
       - "set|start ... timer for {duration}"
   setAlarm:
     templates:
-      - "<do> [<set>] ([a|an|the|my|another] <alarm> (for|at|to go off at) {time}|(a|an) {time} <alarm>) <bye>"
+      - "<do> [<set>] ([a|an|the|my|another] <alarm> (for|at|to go off at) [like|about] {time}|(a|an) {time} <alarm>) <bye>"
       - "<do> <remind> (at|when it's) {time} <bye>"
     examples:
       - okay, set me an alarm for [seven thirty am](time)

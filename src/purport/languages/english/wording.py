@@ -55,6 +55,8 @@ _COURTESIES = (
 )
 _ASIDES = (
     r"(?:hi|hello|hey|hiya)(?: there)?|^good (?:morning|afternoon|evening)",
+    r"^(?:(?:quick|one more|another) question|one more thing|(?:just )?curious|out of curiosity)",
+    r"^(?:you know what|sorry to bother you|anyway|great|perfect)|by the way",
     r"excuse me|pardon me|sorry|you know|i mean|let(?:'s| me) (?:see|think)",
     r"i (?:think|guess|suppose|reckon)|^(?:hang|hold) on",
     r"^(?:right|well|so|yes|sure|and)|yeah|yep|okay|ok|alright|all right|oh|actually|just|maybe",
