@@ -11,6 +11,8 @@ from purport.result import Command, Hypothesis, Result, Span, Word
 if TYPE_CHECKING:
     from purport.app import App, load
     from purport.audio.microphone import microphone
+    from purport.dialogue.manager import Dialogue
+    from purport.dialogue.state import Reply
     from purport.grammar.features import Form
     from purport.live.stream import Partial, Stream, Woken
     from purport.live.turns import Turn, turns
@@ -21,11 +23,13 @@ __all__ = [
     "AudioError",
     "CallOptions",
     "Command",
+    "Dialogue",
     "Form",
     "Hypothesis",
     "ModelError",
     "Partial",
     "PurportError",
+    "Reply",
     "Result",
     "Settings",
     "Span",
@@ -46,6 +50,8 @@ _LATE = {
     **dict.fromkeys(("App", "load"), "purport.app"),
     **dict.fromkeys(("Partial", "Stream", "Woken"), "purport.live.stream"),
     **dict.fromkeys(("Turn", "turns"), "purport.live.turns"),
+    "Dialogue": "purport.dialogue.manager",
+    "Reply": "purport.dialogue.state",
     "Form": "purport.grammar.features",
     "microphone": "purport.audio.microphone",
 }

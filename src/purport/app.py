@@ -4,6 +4,7 @@ Each part imports what it needs at its first use: text never waits for the acous
 build never waits for numba.
 """
 
+import copy
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
@@ -13,20 +14,30 @@ from typing import TYPE_CHECKING, Unpack, get_args
 from purport._support.collector import collector_paused
 from purport.acoustic.profiles import profile_named
 from purport.building.app_file import SUFFIX, read_parts, write_app_file
-from purport.building.compiled_app import app_path, compiled_app
+from purport.building.compiled_app import app_path, compile_app, compiled_app
 from purport.definition.definition import Definition
 from purport.errors import AppError, Location, PurportError
 from purport.formats.list_notation import read_lists
 from purport.grammar.cfg import Grammar
 from purport.grammar.examples import SlotSpan
 from purport.languages import check_code
-from purport.options import MIN_CONFIDENCE, CallOptions, Settings, StrategyName, check_choice
+from purport.options import (
+    DIALOGUE_TIMEOUT,
+    MIN_CONFIDENCE,
+    CallOptions,
+    Settings,
+    StrategyName,
+    check_choice,
+)
 from purport.result import Result
 from purport.understanding import text_models
 
 if TYPE_CHECKING:
     from purport.acoustic.models import Models
     from purport.audio.reading import Audio
+    from purport.dialogue.listening import Listener
+    from purport.dialogue.manager import Dialogue
+    from purport.dialogue.slots import Slots
     from purport.grammar.features import Form
     from purport.grammar.learning import Learned
     from purport.live.stream import Stream
@@ -160,6 +171,12 @@ class App:
 
         return Stream(self, sample_rate, wake=wake, partials=partials, pause=pause, **options)
 
+    def dialogue(self, state: object = None, *, timeout: float = DIALOGUE_TIMEOUT) -> "Dialogue":
+        """A conversation, new or from a stored `state`. Its questions last `timeout` seconds."""
+        from purport.dialogue.manager import Dialogue
+
+        return Dialogue(self, self._dialogue_parts, state, timeout)
+
     def preview(self, heard: "Heard", **options: Unpack[CallOptions]) -> str:
         """The words of an utterance that is not over yet, from the first pass alone."""
         return self._recogniser.preview(heard, self._requests.read(options))
@@ -252,6 +269,23 @@ class App:
         from purport.understanding.logical_forms import LogicalForms
 
         return LogicalForms(self.definition.examples, self.definition.lexicon)
+
+    @cached_property
+    def _dialogue_parts(self) -> "tuple[Slots, Listener, Requests]":
+        from purport.dialogue.listening import Listener
+        from purport.dialogue.slots import Slots
+
+        slots = Slots(self.definition, self._understander)
+        return slots, Listener(slots, self._with_definition), self._requests
+
+    def _with_definition(self, definition: Definition) -> "App":
+        """An app of other sentences, which shares this one's settings and acoustic models."""
+        other = copy.copy(self)
+        cached = {name for name, part in vars(App).items() if isinstance(part, cached_property)}
+        other.__dict__ = {name: part for name, part in vars(self).items() if name not in cached}
+        other.models, other._trained = self.models, b""
+        other._compiled, other._strategy = compile_app(definition), "grammar"
+        return other
 
     @cached_property
     def _requests(self) -> "Requests":

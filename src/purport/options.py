@@ -15,6 +15,7 @@ NonSpeech = Literal["unlikely", "optional", "words"]
 NgramText = Literal["both", "examples", "generated"]
 
 MIN_CONFIDENCE = 0.8  # from which a result is accepted, unless `load` is given another
+DIALOGUE_TIMEOUT = 30.0  # seconds, after which an open question lapses
 
 
 class CallOptions(TypedDict, total=False):

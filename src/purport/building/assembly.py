@@ -69,6 +69,8 @@ def assemble(path: Path, given: Mapping[str, SlotList], language: str | None = N
         lexicon={entry.word: entry.readings for entry in source.learning.lexicon},
         learned_start=learned.start.name if learned else "",
         strict=source.strict,
+        confirmed=source.confirmed,
+        questions=source.questions,
     )
     files = [*source.files, *filter(None, [source.learning.grammar])]
     return Assembly(definition.taking_lists(given), learned, files)

@@ -39,6 +39,8 @@ class Definition:
     lexicon: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the author's own words
     learned_start: str = ""  # the rule of the sentences that are learned from the examples
     strict: Sequence[str] = ()  # intents that take only the app's own sentences
+    confirmed: Sequence[str] = ()  # intents that a dialogue asks about before they are carried out
+    questions: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by intent and slot
 
     @property
     def resolved_language(self) -> Language:

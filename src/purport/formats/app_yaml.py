@@ -44,6 +44,8 @@ class _Intent(Section):
     patterns: Annotated[list[_Pattern], pydantic.BeforeValidator(_as_patterns)] = []
     slots: dict[str, SlotUse] = {}
     strict: bool = False
+    confirm: bool = False
+    ask: dict[str, str] = {}
 
 
 class _Learning(Section):
@@ -108,6 +110,11 @@ def read_app_yaml(file: YamlFile, source: Source) -> Source:
             source.slot_uses[name] = intent.slots
         if intent.strict:
             source.strict.append(name)
+        if intent.confirm:
+            source.confirmed.append(name)
+        for slot, question in intent.ask.items():
+            _check_slot(slot, source, file.locate(["intents", name, "ask", slot]))
+            source.questions.setdefault(name, {})[slot] = question.strip()
     for index, text in enumerate(app.reject):
         if _TEMPLATE_SYNTAX.search(text):
             template, where = _marks_as_lists(text), file.locate(["reject", index])

@@ -33,6 +33,8 @@ class Source:
     patterns: list[Pattern] = field(default_factory=list)
     slot_uses: dict[str, dict[str, SlotUse]] = field(default_factory=dict)  # by intent
     strict: list[str] = field(default_factory=list)  # intents
+    confirmed: list[str] = field(default_factory=list)  # intents
+    questions: dict[str, dict[str, str]] = field(default_factory=dict)  # by intent and slot
     is_manifest: bool = False  # its slots are never built-in types, whatever their names
     pronunciations: dict[str, list[str]] = field(default_factory=dict)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 from purport.acoustic.phones import Pronunciation
 from purport.grammar.cfg import GrammarBuilder, Symbols
 from purport.grammar.tags import Scalar, Tag
+from purport.languages.answers import Answers
 from purport.languages.home import HomeWords
 from purport.languages.wording import Wording
 from purport.words import SpokenForms, Word
@@ -68,6 +69,7 @@ class Language:
     pronouncer: Callable[[], Pronouncer] | None = None  # without one, an app takes no speech
     home: HomeWords | None = None  # without it, Home Assistant's devices go by their exact names
     wording: Wording = field(default_factory=Wording)
+    answers: Answers = field(default_factory=Answers)
     has_text_models: bool = False  # the sentence encoder and the entailment model know it
 
     def lexicon(

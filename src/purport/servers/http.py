@@ -12,11 +12,19 @@ from starlette.staticfiles import StaticFiles
 from purport.app import App
 from purport.errors import PurportError
 from purport.grammar.lists import Values
+from purport.recognition.hearing import Heard
 from purport.servers.authoring import authoring_routes
 from purport.servers.guard import error_response
 from purport.servers.openai import openai_routes
 from purport.servers.reloading import Reloader
-from purport.servers.requests import Options, read_upload, recognised, upload_schema, validated
+from purport.servers.requests import (
+    Options,
+    read_upload,
+    recognised,
+    run_on_speech,
+    upload_schema,
+    validated,
+)
 from purport.servers.service import Service
 from purport.servers.sockets import NativeSession
 
@@ -34,10 +42,19 @@ class _FormOptions(Options):
     intents: Json[list[str]] | None = None
 
 
+class _TextTurn(_Text):
+    state: dict[str, Any] | None = None
+
+
+class _SpokenTurn(_FormOptions):
+    state: Json[dict[str, Any] | None] | None = None
+
+
 def http_app(service: Service, reloader: Reloader) -> FastAPI:
     # FastAPI's own pages of documentation would load scripts from outside.
     api = FastAPI(title="Purport", version="1", docs_url=None, redoc_url=None)
     api.include_router(_native_routes(service))
+    api.include_router(_dialogue_routes(service))
     api.include_router(authoring_routes(service, reloader))
     api.include_router(openai_routes(service))
     api.mount("/playground", StaticFiles(directory=_PAGE))
@@ -87,6 +104,42 @@ def _native_routes(service: Service) -> APIRouter:
     @routes.websocket("/stream")
     async def stream(socket: WebSocket) -> None:
         await NativeSession(service, socket).run()
+
+    return routes
+
+
+def _dialogue_routes(service: Service) -> APIRouter:
+    routes = APIRouter(prefix="/v1/dialogue", tags=["Purport"])
+    text_body = {"content": {"application/json": {"schema": _TextTurn.model_json_schema()}}}
+
+    @routes.post("/recognize", openapi_extra=upload_schema(_SpokenTurn))
+    async def recognize_turn(request: Request) -> dict[str, Any]:
+        """Take a spoken turn. `state` is that of the last reply, written as JSON."""
+        audio, fields = await read_upload(request)
+        turn = validated(_SpokenTurn, fields)
+
+        def reply(app: App, heard: Heard) -> dict[str, Any]:
+            dialogue = app.dialogue(turn.state)
+            return {
+                **dialogue.recognize(heard, **turn.for_call()).as_json(),
+                "state": dialogue.state,
+            }
+
+        return (await run_on_speech(service, audio, reply))[0]
+
+    @routes.post("/parse", openapi_extra={"requestBody": {"required": True, **text_body}})
+    async def parse_turn(request: Request) -> dict[str, Any]:
+        """Take a typed turn. `state` is that of the last reply."""
+        turn = validated(_TextTurn, await request.body())
+
+        def reply(app: App) -> dict[str, Any]:
+            dialogue = app.dialogue(turn.state)
+            return {
+                **dialogue.parse(turn.text, **turn.for_call()).as_json(),
+                "state": dialogue.state,
+            }
+
+        return await service.run(reply)
 
     return routes
 

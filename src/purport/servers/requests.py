@@ -1,6 +1,7 @@
 """What clients send: options for one utterance, and uploads, which never touch the disk."""
 
 import io
+from collections.abc import Callable
 from datetime import date
 from typing import Any, TypeVar, cast
 
@@ -21,6 +22,7 @@ from purport.servers.options import MAX_BYTES
 from purport.servers.service import RefusedError, Service
 
 _MOST_SAMPLES = 2**24  # over all channels
+_Answer = TypeVar("_Answer")
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
@@ -71,6 +73,13 @@ async def read_upload(request: Request) -> tuple[bytes, dict[str, str]]:
 
 
 async def recognised(service: Service, upload: bytes, options: CallOptions) -> tuple[Result, float]:
+    """With the recording's length."""
+    return await run_on_speech(service, upload, lambda app, heard: app.recognize(heard, **options))
+
+
+async def run_on_speech(
+    service: Service, upload: bytes, job: Callable[[App, Heard], _Answer]
+) -> tuple[_Answer, float]:
     """With the recording's length. The speech is found first, since long speech waits apart."""
 
     def hear(app: App) -> tuple[Heard, float]:
@@ -79,7 +88,7 @@ async def recognised(service: Service, upload: bytes, options: CallOptions) -> t
 
     heard, seconds = await service.run(hear)
     spoken = heard.speech.end - heard.speech.start if heard.speech else 0.0
-    return await service.run(lambda app: app.recognize(heard, **options), spoken), seconds
+    return await service.run(lambda app: job(app, heard), spoken), seconds
 
 
 def _decoded(upload: bytes) -> Samples:

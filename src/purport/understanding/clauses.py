@@ -58,7 +58,7 @@ class Clauses:
 
     def meanings(self, words: Sequence[Word], text: str, request: Request) -> list[Candidate]:
         """Best first, and at least one."""
-        context = self._context(request)
+        context = self.context(request)
 
         @cache
         def read(clause: Clause) -> list[Candidate]:
@@ -88,7 +88,7 @@ class Clauses:
             key=lambda found: found[0].chance,
         )
 
-    def _context(self, request: Request) -> Context:
+    def context(self, request: Request) -> Context:
         if (swap := request.swap) is None:
             return Context(cache(self._matcher.matches), (), request.today)
         if swap not in self._swapped:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from purport.languages.english import spoken, typed
+from purport.languages.english.answers import ANSWERS
 from purport.languages.english.home import HOME_WORDS
 from purport.languages.english.types import BUILT_IN_TYPES
 from purport.languages.english.types.numbers import NumberRules
@@ -49,5 +50,6 @@ ENGLISH = Language(
     pronouncer=_pronouncer,
     home=HOME_WORDS,
     wording=WORDING,
+    answers=ANSWERS,
     has_text_models=True,
 )
