@@ -16,6 +16,12 @@ lists:
     bike check: []
     water sampling: []
     filter change: []
+  short_title:  # replaced by some words of each title
+    tomato soup: [soup]
+    bike check: [bike]
+  supply: [flour, eggs, milk, butter, salt, water, yeast, sugar, oil]  # by the open file's words
+  first: {1: [first]}
+  last: [last]
   topic:
     navigation: [navigating, moving around, getting around, moving between steps]
     notes: [voice notes, a note, a voice note, note]
@@ -94,7 +100,9 @@ rules:
   mode: "[the] challenge [and] verify [mode]"
   recipe: (procedure|recipe|checklist)
   recipes: (procedures|recipes|checklists)
-  title: "[the|my] ({procedure} [<recipe>|one]|<recipe> for [the] {procedure})"
+  named: "({procedure}|{short_title:procedure})"
+  title: "[the|my] ({procedure} [one]|<named> <recipe>|<recipe> for [the] <named>)"
+  need: "((do|will|would) (I|we) need|is needed|are needed|does (it|this|the <recipe>) (need|take|call for))"
 
 intents:
   next:
@@ -221,6 +229,7 @@ intents:
       - "<do> (read [out|me|me out|ahead to]|hear|tell me [about]|show me) (<step>|the {end:which}) [without (moving|going there)] <bye>"
       - "<hi> (what does (<step>|the {which} <one>) (say|involve)|(what's|what is|what was) [in] (<step>|the {end:which}) [about|again]|what (happens|do (I|we) do) (in|at|on) (<step>|the {end:which}))"
       - "<tell> what (<step>|the {end:which}) (says|is) <bye>"
+      - "<hi> (what's|what is|what was|what comes|what (do|should) (I|we) do) ({first:step}|the {first:step} thing [to do]|{last:which})"
     examples:
       - before I go on, preview step [six](step)
       - tell me what step [nine](step) is going to be
@@ -317,6 +326,24 @@ intents:
       - remind me what I logged on step [two](step)
       - I forgot the number, read it back to me
       - check the recorded reading
+  listSupplies:
+    templates:
+      - "<hi> (what [else|ingredients|tools|supplies|parts] <need> [for (this|it|that)] [again]|what's in (it|this)|what are the (ingredients|tools|supplies))"
+      - "<ask> [list|read [me|out]|tell me|give me|repeat] [the] (ingredients|ingredient list|tools|supplies) [again] <bye>"
+      - "<tell> what (I|we) need <bye>"
+    examples:
+      - what goes into this recipe
+      - what should I get out before I start
+      - run through the ingredients again
+  amountOf:
+    templates:
+      - "<hi> how (much|many) [of the] {supply} [<need>|(do|should) (I|we) (use|add|put in)|goes in|go in|(was|is) (it|that)] [again] <bye>"
+      - "<tell> how (much|many) {supply} [(I|we) need|to (use|add)] <bye>"
+      - "<hi> (what's|what is|what was) the (amount|quantity) of {supply} [again]"
+    examples:
+      - sorry, how much [flour](supply) did you say
+      - how many [eggs](supply) does the recipe use
+    slots: {supply: required}
   challengeVerifyOn:
     templates:
       - "<ask> ((enter|start|begin|enable|activate|use|do|(turn|switch|put) on|(switch|change|go) (to|into)|put (me|us|it) in) <mode>|[turn|switch|put] <mode> on|<mode>) <bye>"
@@ -539,6 +566,7 @@ intents:
   open:
     templates:
       - "<do> [open [up]|load [up]|start [on]|begin|run|launch|(bring|pull) up|(switch|go) to|do|make|cook|bake|read [me]|show me|get|give me|I (want|need)|I'd like|(walk|take) me through] <title> [instead] <bye>"
+      - "<do> (open [up]|load [up]|(bring|pull) up|switch to|start|begin|make|cook|bake) [the|my] {short_title:procedure} [instead] <bye>"
     examples:
       - please open up the [bread](procedure) recipe for me
       - I want to start the [bike check](procedure) checklist

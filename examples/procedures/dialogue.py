@@ -13,9 +13,10 @@ from typing import Any
 import purport
 
 from .alarms import AlarmMoves
-from .documents import Procedure
+from .procedure import Procedure
 from .state import Note, Progress, State
-from .steps import CannotError, StepMoves
+from .steps import CannotError, StepMoves, joined
+from .vocabulary import having, short_titles, supply_names
 
 APP = Path(__file__).parent
 
@@ -72,7 +73,10 @@ class Navigator:
             return {"intents": [], "transcript": True}
         intents = [name for name in app.intents if self._is_asking or name not in ("yes", "no")]
         titles = {title: [title.removesuffix("s")] for title in self.library}  # "pancake recipe"
-        return {"intents": intents, "lists": {"procedure": titles}}
+        lists: dict[str, object] = {"procedure": titles, "short_title": short_titles(titles)}
+        if self.state.title and (supplies := supply_names(self._steps.procedure)):
+            lists["supply"] = supplies
+        return {"intents": intents, "lists": lists}
 
     def respond(self, result: purport.Result, audio: str | None = None) -> list[Reply]:
         """None to talk that was meant for someone else. `audio` is for a note, if this is one."""
@@ -158,12 +162,14 @@ class Navigator:
 
     def open(self, procedure: str) -> str:
         """Where it was left. One that was finished starts anew, with its notes."""
+        if procedure not in self.library:  # words that several titles have
+            raise CannotError(f"Say which: {' or '.join(having(procedure, self.library))}.")
         self.state.title, steps = procedure, self.library[procedure].steps
         if (progress := self._steps.progress).is_finished:
             self.state.finished.setdefault(procedure, []).append(replace(progress, notes=[]))
             self.state.progress[procedure] = Progress(notes=progress.notes)
         preface = self.library[procedure].preface if self._steps.current == steps[0] else ""
-        return " ".join(filter(None, [f"{procedure}.", preface, self._steps.repeat()]))
+        return joined(f"{procedure}.", preface, self._steps.repeat())
 
     def close(self) -> str:
         title, self.state.title = self._steps.procedure.title, None

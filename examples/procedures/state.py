@@ -33,6 +33,8 @@ class Progress:
     values: dict[str, float] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
     is_finished: bool = False
+    jumped: list[str] = field(default_factory=list)  # over, and not read since
+    furthest: int = 0  # the place of a step among all
 
 
 @dataclass

@@ -1,9 +1,11 @@
 """Moves within the open procedure: navigation, conditions, values and notes."""
 
+import re
 from dataclasses import dataclass
 
-from .documents import Procedure, Step
+from .procedure import Procedure, Step
 from .state import Note, Progress
+from .vocabulary import having, measured_lines
 
 
 class CannotError(Exception):
@@ -31,22 +33,27 @@ class StepMoves:
     def repeat(self) -> str:
         step = self.current
         if self.open_condition:
-            return f"Step {step.number} applies if {self.open_condition}. Is that so?"
-        reply = f"{step.challenge}?" if self.is_challenging else step.text
-        notes = " It has a note." * any(note.step == step.number for note in self.progress.notes)
-        return f"Step {step.number}. {reply}{' Tell me the value.' * step.wants_value}{notes}"
+            question = f"Step {step.number} applies if {self.open_condition}. Is that so?"
+            return joined(step.lead, step.caution, question)
+        text = step.branch(self._answer)
+        if self.is_challenging and text:  # in brief: up to the first colon or full stop
+            text = f"{re.split('[:.](?: |$)', text)[0]}?"
+        value = "Tell me the value." * step.wants_value(self._answer)
+        notes = "It has a note." * any(note.step == step.number for note in self.progress.notes)
+        lead = step.lead * (not step.condition)  # else it came with the question
+        return joined(lead, step.caution, f"Step {step.number}.", text, value, notes)
 
     def next(self) -> str:
         step = self.current
         if self.open_condition:
             raise CannotError(f"Say yes, no or skip. {self.repeat()}")
-        if step.wants_value and step.number not in self.progress.values:
+        if step.wants_value(self._answer) and step.number not in self.progress.values:
             raise CannotError(f"Step {step.number} needs a value. Say it, or say skip.")
         if step.number in self.progress.skipped:
             self.progress.skipped.remove(step.number)
         if self.is_challenging and step.number not in self.progress.verified:
             self.progress.verified.append(step.number)
-        return self._on(past_substeps=False)
+        return self._on()
 
     def previous(self) -> str:
         return self.go_to(which="previous")
@@ -56,7 +63,8 @@ class StepMoves:
 
     def preview(self, step: float | None = None, which: str | None = "next") -> str:
         found = self.find(step, which)
-        return f"Step {found.number} says: {found.text} We are still at {self.current.number}."
+        reply = f"Step {found.number} says: {found.text} We are still at {self.current.number}."
+        return joined(found.caution, reply)
 
     def where_are_we(self) -> str:
         last = self.procedure.steps[-1].number.partition(".")[0]
@@ -66,12 +74,25 @@ class StepMoves:
         found = self.find(step)
         if found.number not in self.progress.skipped:
             self.progress.skipped.append(found.number)
-        onward = f" {self._on(past_substeps=True)}" if found == self.current else ""
+        onward = f" {self._on()}" if found == self.current else ""
         return f"Skipped step {found.number}.{onward}"
 
     def list_skipped(self) -> str:
-        skipped = [s.number for s in self.procedure.steps if s.number in self.progress.skipped]
-        return f"Skipped: step {', '.join(skipped)}." if skipped else "No step was skipped."
+        steps, progress = self.procedure.steps, self.progress
+        skipped = [step.number for step in steps if step.number in progress.skipped]
+        unread = [s.number for s in steps if s.number in progress.jumped and self._is_due(s)]
+        parts = (("Skipped", skipped), ("Not read", unread))
+        lines = (f"{name}: step {', '.join(numbers)}." for name, numbers in parts if numbers)
+        return joined(*lines) or "No step was skipped."
+
+    def list_supplies(self) -> str:
+        return joined(*self.procedure.supplies) or f"{self.procedure.title} lists no supplies."
+
+    def amount_of(self, supply: str) -> str:
+        """From the supplies, or else from the steps."""
+        listed = having(supply, self.procedure.supplies)
+        lines = listed or having(supply, measured_lines(self.procedure))
+        return joined(*lines) or f"{self.procedure.title} gives no amount of {supply}."
 
     def yes(self) -> str:
         if not self.open_condition:
@@ -83,10 +104,10 @@ class StepMoves:
         if not self.open_condition:
             return self.skip()
         self.progress.conditions[self.current.number] = False
-        return self._on(past_substeps=True)
+        return self.repeat() if self.current.branch(False) else self._on()
 
     def record_value(self, value: float) -> str:
-        if not self.current.wants_value:
+        if not self.current.wants_value(self._answer):
             raise CannotError(f"Step {self.current.number} asks for no value.")
         self.progress.values.pop(self.current.number, None)  # so that the latest comes last
         self.progress.values[self.current.number] = value
@@ -128,18 +149,38 @@ class StepMoves:
             return number if number in having else having[-1]
         raise CannotError(f"Step {number} has no {thing}.")
 
+    @property
+    def _answer(self) -> bool | None:
+        return self.progress.conditions.get(self.current.number)
+
+    def _is_due(self, step: Step) -> bool:
+        """Whether it is neither skipped nor ruled out by an answer."""
+        answers, own = self.progress.conditions, (step.number, step.number.partition(".")[0])
+        applies = all(answers.get(asked, due) == due for asked, due in step.requires.items())
+        return applies and not any(number in self.progress.skipped for number in own)
+
     def _arrive(self, step: Step) -> str:
-        self.progress.step, self.progress.is_finished = step.number, False
-        self.progress.conditions.pop(step.number, None)
+        progress, at = self.progress, self.procedure.steps.index(step)
+        reached = max(progress.furthest, self.procedure.steps.index(self.current))
+        passed = [each.number for each in self.procedure.steps[reached + 1 : at]]
+        progress.jumped = [n for n in (*progress.jumped, *passed) if n != step.number]
+        progress.step, progress.furthest, progress.is_finished = (
+            step.number,
+            max(reached, at),
+            False,
+        )
+        progress.conditions.pop(step.number, None)
         return self.repeat()
 
-    def _on(self, past_substeps: bool) -> str:
-        """To the next step that is not skipped."""
-        steps, here = self.procedure.steps, self.current.number
-        ruled_out = self.progress.conditions.get(here) is False
-        left_out = {*self.progress.skipped, *([here] if past_substeps or ruled_out else [])}
-        for step in steps[steps.index(self.current) + 1 :]:
-            if left_out.isdisjoint((step.number, step.number.partition(".")[0])):
-                return self._arrive(step)
+    def _on(self) -> str:
+        """To the next step that is due."""
+        steps = self.procedure.steps
+        if step := next(filter(self._is_due, steps[steps.index(self.current) + 1 :]), None):
+            return self._arrive(step)
         self.progress.is_finished = True
-        return f"That is the end of {self.procedure.title}. {self.list_skipped()}"
+        end = f"That is the end of {self.procedure.title}."
+        return joined(end, self.list_skipped(), self.procedure.ending)
+
+
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

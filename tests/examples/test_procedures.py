@@ -274,8 +274,9 @@ def test_markdown_as_people_write_it(write):
     )
     file = write(text.replace("\n", "\r\n").encode(), "chili.md")
     (procedure,) = read_library(file.parent).values()
-    assert (procedure.title, procedure.preface) == ("Mum’s chili", "beans. rice. Method. Later.")
-    assert [(s.number, s.text, s.condition, s.wants_value) for s in procedure.steps] == [
+    assert (procedure.title, procedure.preface) == ("Mum’s chili", "beans. rice. Method.")
+    assert (procedure.supplies, procedure.steps[-1].lead) == (["beans.", "rice."], "Later.")
+    assert [(s.number, s.text, s.condition, s.wants_value()) for s in procedure.steps] == [
         ("1", "Soak the beans overnight.", None, False),
         ("2", "If it is over 2.5 kg then halve it.", "it is over 2.5 kg", False),
         ("2.1", "Use two pots.", None, False),
