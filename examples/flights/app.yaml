@@ -71,10 +71,11 @@ rules:
   bye: "[instead|then] [please|thanks]"
   can_you: "[(can|could|would) you] [please]"
   show: >-
-    (<can_you> ((show|give|find|get|tell|book) [me]|list|(look|pull|bring) up|(search|look) [for]|check)
-    |(I|we) (need|want|would like) [to (see|know|find|book)]|(I'd|we'd) like [to (see|know|find|book)]
-    |(I'm|I am|we're) (looking for|interested in)|(can|could|may) I (see|get|have)|let me see
-    |let's (see|look at))
+    (<can_you> ([help me] (show|give|find|get|tell|book) [me]|tell me about|list|(look|pull|bring) up
+    |(search|look) [for]|check)
+    |([I|we] [only|just] (need|want)|(I|we) would like|(I'd|we'd) like) [to (see|know [about]|find|book)]
+    |[I'm|I am|we're] (looking for|interested in)|(can|could|may) I (see|get|have|book|catch)|let me see
+    |let's (see|look at)) [a list of|information (on|about)]
   tell: >-
     (<can_you> ((tell|show) me|check|find out)|do you know|(I'd like|I want|I need) to know
     |I was [just] wondering|I wonder|I'm curious)
@@ -83,19 +84,19 @@ rules:
     |(I'm|I am|we're) (trying|hoping|planning|looking|going) to|how (do|can) I
     |is (there a way|it possible) to)
   any: "((is|are) there|do you have|have you got|got|<tell> (if|whether) (there (is|are)|there's|you have))"
-  what_is: (what's|what is|what are)
+  what_is: (what's|(what|which) (is|are))
   fly: "(fly [out]|go|get|travel|leave|depart)"
   leave: "(leave[s]|leaving|depart[s]|departing|take[s] off|taking off)"
   arrive: "(arrive[s]|arriving|land[s]|landing|get[s] (in|there)|getting (in|there)|be there)"
 
   from: "(from|out of|<leave> [from]) {city:origin}"
-  to: "([go|goes|going|fly|flying|headed] (to|into)|get[s] to|<arrive> (in|at)) {city:destination}"
+  to: "([go|goes|going|fly|flying|headed] (to|into)|get[s] (to|into)|<arrive> (in|at)) {city:destination}"
   pair: "{city:origin} to {city:destination}"
   route: >-
-    (<from> [<limit>] [and] <to>|<to> [<limit>] [and] <from>|[for|on] <pair>
-    |{city:origin} {city:destination}|between {city:origin} and {city:destination}
+    ([that] <from> [<limit>] [and|that] <to>|[that] <to> [<limit>] [and] <from>|[for|on] <pair>
+    |{city:origin} {city:destination}|the <pair> route|between {city:origin} and {city:destination}
     |<leave> {city:origin} for {city:destination})
-  day: "[on|for] {date} [{period}]"
+  day: "([on|for] {date} [{period}]|this {period})"
   departure: >-
     ((after|no earlier than|later than|(not|nothing) before) {time:departAfter}
     |(before|no later than|earlier than|(not|nothing) after) {time:departBefore}
@@ -115,15 +116,15 @@ rules:
   limit: >-
     ([<leave>] (<day>|[in the|at|on the|on a] {period}|<departure>)|<arrival>|<price>
     |(on|with) {airline}|<except>|<not_then>|[in] {cabin}|[with] {stops}|one way|<party>)
-  limits: "[that|that's|that are|and] <limit> [<limits>]"
-  sort: "({airline}|{period}|{stops}|{cabin}|{pick}|{date}|one way|available)"
+  limits: "[that|that's|that (is|are)|is|are|and] <limit> [<limits>]"
+  sort: "({airline}|{period}|{stops}|{cabin}|{pick} [possible]|{date}|<pair>|one way|available)"
   sorts: "<sort> [<sorts>]"
-  the: "[a|an|the|any|some|all [the]]"
+  the: "[a|an|the|any|some|their|all [[of] the]]"
   flights: >-
     (<the> [<sorts>] (flight[s]|{stops}|{overnight:period}|option[s]|plane[s]|seat[s]|departure[s]|trip|service)
     |{party} [<sorts>] seat[s])
   fares: >-
-    (<the> [<sorts>] (fare[s]|airfare[s]|price[s]|ticket[s]|cost[s]|rate[s]|ticket price[s])
+    (<the> [<sorts>] (fare[s]|airfare[s]|price[s]|pricing|ticket[s]|cost[s]|rate[s]|ticket price[s])
     |{party} [<sorts>] ticket[s])
   trip: "[<limits>] <route> [<limits>]"
   them: "(it|that|they|them|those|these|(that|this|the) (one|flight)|(those|these|the) flights)"
@@ -132,16 +133,17 @@ rules:
   timing: >-
     ([<trip>] (<leave>|<arrive>) [<limits>]|(<fly>|flies|goes|run[s]|leaves) <trip>
     |<leave> {city:origin} for {city:destination} [<limits>]
-    |<from> (get[s] to|<arrive> (in|at)|reach) {city:destination}|<to> <leave> [from] {city:origin}
+    |<from> (get[s] (to|into)|<arrive> (in|at)|reach) {city:destination}|<to> <leave> [from] {city:origin}
     |(get[s] to|<arrive> (in|at)) {city:destination} <from>)
 
 intents:
   flights:
     templates:
-      - "<hi> [<show>|<any>|<what_is>] <flights> [that (go|goes|fly)|going|available|(I|we) can (take|get)] <trip> <bye>"
-      - "<hi> [<tell>] (what|which) [<sorts>] flight[s] [are there|are available|do you have|go|goes|fly|get|are|can I (take|get)|does {airline} have] <trip> <bye>"
-      - "<hi> [<day>] ([<wish>] (<fly>|take <flights>)|<wish>|(I'm|I am|we're) (flying|going|traveling|heading|thinking (of|about) (flying|going))|(get|fly|take) me|flying|does {airline} (fly|go|have (<flights>|anything))) [{airline}|{period}] <trip> <bye>"
-      - "<hi> [<show>|[<any>|<show>] (anything|something)|[<tell>] (what (do you have|have you got|is there|goes|flies|are my options|{airline} has|does {airline} have)|<what_is> available)|<what_is>] <trip> <bye>"
+      - "<hi> [<show>|<any>|<what_is>|are] <flights> [that (go|goes|fly)|going|available|out|of the day|you have|(I|we) can (take|get)] <trip> <bye>"
+      - "<hi> [<show>|<any>|<what_is>] <the> [<sorts>] <pair> flight[s] [<limits>] <bye>"
+      - "<hi> [<tell>] (what|which) [<sorts>] flight[s] [are there|are available|do you have|go|goes|fly|get|are|can I (take|get)|does {airline} (have|offer|run)] <trip> <bye>"
+      - "<hi> [<day>] ([<wish>] (<fly>|take <flights>)|<wish>|(I'm|I am|we're|I'll be) [flying|going|traveling|heading|headed|thinking (of|about) (flying|going)]|<can_you> (get|fly|take) me|flying|does {airline} (fly|go|(have|offer) (<flights>|anything))) [{airline}|{period}] <trip> <bye>"
+      - "<hi> [<show>|[<any>|<show>|is] (anything|something) [flying|going|available]|[<tell>] (what (do you have|have you got|is there|goes|flies|are my options|can I get|{airline} has|does {airline} (have|fly|offer))|<what_is> available)|<what_is>] <trip> <bye>"
       - "<hi> [<show>|<what_is>] [the] {pick} way [to <fly>] <trip> <bye>"
       - "<hi> <from> (what|which) flights (go|are there) <to> [<limits>] <bye>"
     examples:
@@ -176,10 +178,10 @@ intents:
        notAirline: several, notPeriod: several, party: optional}
   fares:
     templates:
-      - "<hi> [<show>|<any>|<what_is>|how much (is|are|for)] <fares> [(of|for|on) <either>|[like] [to <fly>] <trip>|<limits>] <bye>"
-      - "<hi> how (much|expensive) [is|are|for|would|will] (<either>|{cabin}|<limits>|<trip>) [be [[to <fly>] <trip>|<limits>]] <bye>"
-      - "<hi> (how much|what) (does|do|would|will) (<flights>|<fares>|<them>|{cabin}) ((cost|run) [me] [[to <fly> [{airline}]] <trip>|<limits>]|<trip> (cost|run) [me]) <bye>"
-      - "<hi> (how much [is it]|(how much|what) (does {airline} charge|(do|would|will) (I|we) pay)) [[to <fly> [{airline}]] <trip>] <bye>"
+      - "<hi> [<show>|<any>|<what_is>|how much (is|are|for)] <fares> [(of|for|on) (<either>|<fares> [<trip>]|{airline} [<trip>]|{cabin} [<trip>])|[like|you have] [to <fly>|(of|for) (flying|going)] <trip>|<limits>] <bye>"
+      - "<hi> how (much|expensive) [is|are|for|would|will] (<either>|<fares> [<trip>]|{cabin}|<limits>|<trip>) [be [[to <fly>] <trip>|<limits>]] <bye>"
+      - "<hi> (how much|what) ((does|do|would|will) (<flights>|<fares>|<them>|{cabin}|the <sorts> one[s])|is <them> going to) ((cost|run) [me] [[to <fly> [{airline}]] <trip>|<limits>]|<trip> (cost|run) [me]) <bye>"
+      - "<hi> (how much [is it]|(how much|what) (does {airline} charge|(do|would|will) (I|we) pay)) [[to <fly> [{airline}]|for (<flights>|<fares>)] <trip>] <bye>"
       - "<hi> <tell> (how much|what) ((it|<flights>|<fares>) (is|are|[would] cost[s]) [[to <fly> [{airline}]] <trip>]|(<flights>|<fares>) <trip> (is|are|[would] cost[s])) <bye>"
       - "<hi> what (would|will) <fares> (be [<trip>|<limits>]|<trip> be) <bye>"
     examples:
@@ -203,8 +205,8 @@ intents:
     slots: *any
   airlines:
     templates:
-      - "<hi> [<tell>] ((what|which) (airline[s]|carrier[s]|companies)|who) ((fly|flies|go|goes|serve[s]|operate[s]|run[s]|are (there|available|flying)|can I (take|fly|use)|can (fly|get|take) me) [{period}] [<trip>|<either>|that route|there|<limits>]|(has|have|offer[s]) (<flights>|<fares>) [<trip>]|(is|are) <them> [on]|<trip>) <bye>"
-      - "<hi> [<show>|what are] [the|all [the]] (airlines|carriers) [that (fly|go|serve|have <flights>)|flying|serving|with <flights>] [<trip>|{city:destination} <from>] <bye>"
+      - "<hi> [<tell>] ((what|which) (airline[s]|carrier[s]|companies)|who) ((fly|flies|go|goes|serve[s]|operate[s]|run[s]|are (there|available|flying)|(can|could|should) I (take|fly|use)|(can|could|would) (fly|get|take) me|do|does) [{period}] [<trip>|<either>|that route|there|<limits>]|(has|have|offer[s]) ((<flights>|<fares>) [<trip>]|<trip>)|(is|are) (<them> [on|with]|[the] {pick} [<trip>])|<trip>) <bye>"
+      - "<hi> [<show>|what are|are there] <the> (airlines|carriers) [that (fly|go|serve|have <flights>)|flying|serving|with <flights>] [<trip>|{city:destination} <from>] <bye>"
     examples:
       - I was wondering which airlines go from [Denver](origin:city) to [New York](destination:city)
       - do you happen to know who flies to [Las Vegas](destination:city) out of [Boston](origin:city)
@@ -222,10 +224,10 @@ intents:
   times:
     templates:
       - "<hi> ((when|[at] what time[s]) (do|does|will|would)|<tell> (when|what time[s])) <timed> <timing> <bye>"
-      - "<hi> ((when|what time[s]) (is|are) [there]|when's|how long (is|are)) <either> <bye>"
-      - "<hi> ((when|what time[s]) (can|could) (I|we) <fly>|what times are (there|available)) <trip> <bye>"
-      - "<hi> how long ((does|do|will|would) (<either> take|<them> take [to <fly>] <trip>|<flights> take <trip>)|[is it] [to <fly>] <trip>) <bye>"
-      - "<hi> [<show>|<what_is>] [the] [<sorts>] [flight|departure|arrival|departure and arrival|travel] (times|time|schedule[s]|timetable|duration) [(of|for) <either>|<trip>] <bye>"
+      - "<hi> ((when|what time[s]) (is|are) [there]|when's|what time's|how long (is|are)) <either> <bye>"
+      - "<hi> ((when|what time[s]) (can|could) (I|we) [<fly>]|what times are (there|available)) <trip> <bye>"
+      - "<hi> how long ((does|do|will|would) (<either> take|<them> take [to <fly>] <trip>|<flights> (take|be) <trip>)|[is it] [to <fly>] <trip>) <bye>"
+      - "<hi> [<show>|<what_is>] <the> [<sorts>] [flight|departure|arrival|departure and arrival|travel] (times|time|schedule[s]|timetable|duration) [(of|for) <either>|<trip>] <bye>"
     examples:
       - quickly, what time do flights leave [Denver](origin:city) for [Seattle](destination:city)
       - I was wondering when the flights from [Miami](origin:city) to [Dallas](destination:city) arrive
@@ -244,11 +246,11 @@ intents:
     slots: *any
   refine:
     templates:
-      - "<hi> [(what|how) about|<show>|([no]|<can_you>) make (it|that)|let's (try|do|make it|go with)|try|[no] I (prefer|meant|said|only fly)|I'd (prefer|rather [<fly>|take])|same [thing] but|<any> [any|one]] [only|just] [show [me]|something|anything] (<limits>|<the> <sorts> [one[s]|flight[s]|option[s]] [<limits>]|[the] (one[s]|flight[s]|those) <limits>|(<from>|<to>) [<limits>]) [only] <bye>"
-      - "<hi> ((which|what) [one[s]|flight[s]|of (those|them|these)] [is|are]|(is|are|do|does) (any [of (those|them|these)]|one of (those|them)|it|that|they)|what's|any) (<limits>|[<leave>] <the> <sorts> [one[s]]) <bye>"
-      - "<hi> (<wish>|what if (I|we)|let's|I'd rather|I only want to|it (has|needs) to) ((<fly>|flew|went|left) (<limits>|{airline}|<to>|<from>)|<limits>|<from>|be <limits>) <bye>"
-      - "<hi> <can_you> ((change|switch|move) [it|that|the (date|day|airline|cabin|time)] to ({date} [{period}]|{airline}|{cabin}|the {period})|(change|switch) the (destination to {city:destination}|(origin|departure city) to {city:origin})|keep it <limits>) <bye>"
-      - "<hi> I can't (leave|go|fly) (until [after]|before) {time:departAfter}"
+      - "<hi> [(what|how) about|<show>|([no]|<can_you>) make (it|that)|let's (try|do|make it|go with)|try|[no] I (prefer|meant|said|only fly)|I'd (prefer|rather [<fly>|take])|[the] same [thing] [but]|(can|could) (I|we) do [it]|filter by|<any> [any|one]] [only|just] [show [me]|something|anything] (<limits>|<the> <sorts> [one[s]|flight[s]|option[s]] [of (those|them|these)] [<limits>]|[the] (one[s]|flight[s]|those|flying|going) <limits>|[flights|flying] (<from>|<to>) [<limits>]) [only] <bye>"
+      - "<hi> ((which|what) [one[s]|flight[s]|of (those|them|these)] [is|are]|(is|are|do|does) (any [of (those|them|these)]|one of (those|them)|it|that|they|those|these)|what's|any) (<limits>|[<leave>] <the> <sorts> [one[s]]) <bye>"
+      - "<hi> (<wish>|what if (I|we)|let's|I'd rather|I only want to|it (has|needs) to) ((<fly>|flew|went|left) (<limits>|{airline}|<to>|<from>)|<limits>|<from>|be (<limits>|<flights>)) <bye>"
+      - "<hi> <can_you> ((change|switch|move) [it|that|the (date|day|airline|cabin|time)] to ({date} [{period}]|{airline}|{cabin}|the {period})|(change|switch|make) the (destination [to] {city:destination}|(origin|departure [city]) [to] {city:origin})|keep it <limits>) <bye>"
+      - "<hi> I can't ((leave|go|fly) (until [after]|before) {time:departAfter}|(go|pay|spend) (over|above|more than) {dollars:maxFare} [dollars|bucks])"
       - "<hi> (does {airline} have (any|one|anything)|(I (don't want|won't) [to] [fly]|[<wish>] avoid) {airline:notAirline}|no ({overnight:notPeriod}|({period:notPeriod}|{airline:notAirline}) flights)) <bye>"
       - "<hi> [(what|how) about|<show>|<any>|<wish> <fly>|make it|try] ([on] {shift}|[anything|something|a|any] {comparison} [one[s]|flight[s]|option[s]|fare[s]]) <bye>"
     examples:
@@ -281,7 +283,7 @@ intents:
     slots: *any
   returnTrip:
     templates:
-      - "<hi> [(what|how) about|<show>|what's|what (is|are)|(is|are) there] <the> [<sorts>] (return [trip|flight[s]|journey|leg]|(flight[s]|trip|way|one[s]) (back|home)|other (way [around]|direction)|(opposite|reverse) direction|(coming|going|flying|getting) (back|home)|returning|back) [<limits>|{shift}] <bye>"
+      - "<hi> [(what|how) about|for|<show>|<what_is>|<any>] <the> [<sorts>] (return [trip|flight[s]|journey|leg]|(flight[s]|trip|way|one[s]) [coming|going] (back|home)|other (way [around]|direction)|(opposite|reverse) direction|(coming|going|flying|getting) (back|home)|returning|back) [<limits>|{shift}] <bye>"
       - "<hi> (<wish>|I'll|I'm) ((come|fly|get|go|head|coming|flying) (back|home)|return|returning) [<limits>|{shift}] <bye>"
     examples:
       - now the same thing in reverse
@@ -300,7 +302,7 @@ intents:
       - wipe the slate clean
   help:
     templates:
-      - "<hi> ([I need [some]|<can_you>] help [me]|what can (I (ask [you] [about|for]|say|do)|you (do|help [me] with|tell me))|how does this work) [here] <bye>"
+      - "<hi> ([I need [some]|<can_you>] help [me]|what are my options|what can (I (ask [you] [about|for]|say|do)|you (do|help [me] with|tell me))|how does this work) [here] <bye>"
     examples:
       - what kinds of questions do you understand
       - I'm not sure how to use this

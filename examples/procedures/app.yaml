@@ -107,7 +107,7 @@ rules:
 intents:
   next:
     templates:
-      - "<do> [<go> to|read [me]|(give|tell) me|do|hear|have|I'm ready for|ready for] [the] (next|following) [<one>] <bye>"
+      - "<do> [<go> to|read [me]|(give|tell) me|do|hear|have|I'm ready for|ready for] [the] ((next|following) [<one>]|<one> after (this|that) [one]) <bye>"
       - "<do> (continue|proceed|advance|resume|onward[s]|forward|go ahead|(go|move|carry|press) on|moving on|keep (going|reading|moving)|(go|move) (forward|ahead) [(a|one) [step]]|(one step forward|forward one [step])) <bye>"
       - "<hi> [I'm|we're|that's|it's|all|<here> is|<here>|step] (done|finished|complete[d]|checked|verified|all set) [with <here>] [next [step]|what's next|move on|go on|go ahead|continue]"
       - "<hi> (check|[I|I've|we've] (did|done|finished|completed|checked) <here>|got it) [next [step]|what's next]"
@@ -226,7 +226,8 @@ intents:
   preview:
     templates:
       - "<do> (preview [of]|[(give me|get|have|take|I'd like|I want)] a [quick|sneak] (preview of|peek at|look at)|peek [ahead] at|look [ahead|back] (at|to)) (<step>|[the] {which} [<one>]) <bye>"
-      - "<do> (read [out|me|me out|ahead to]|hear|tell me [about]|show me) (<step>|the {end:which}) [without (moving|going there)] <bye>"
+      - "<do> (read [out|me|me out|ahead to]|hear|tell me [about]|show me) (<step>|the {end:which}) [out|to me] [without (moving|going there)] <bye>"
+      - "<do> (read|tell|show) [me] the {which} <one> without (moving|going there) <bye>"
       - "<hi> (what does (<step>|the {which} <one>) (say|involve)|(what's|what is|what was) [in] (<step>|the {end:which}) [about|again]|what (happens|do (I|we) do) (in|at|on) (<step>|the {end:which}))"
       - "<tell> what (<step>|the {end:which}) (says|is) <bye>"
       - "<hi> (what's|what is|what was|what comes|what (do|should) (I|we) do) ({first:step}|the {first:step} thing [to do]|{last:which})"
@@ -263,7 +264,7 @@ intents:
   listSkipped:
     templates:
       - "<hi> (what|which|how many) [steps|ones] ((did|have) (we|I)|were|was|got|have been) (skip|skipped|leave out|left out|miss|missed) [over] [so far]"
-      - "<ask> [list|read [me|out]|tell me|show [me]|give me|what are] [all] [the|my] (skipped (steps|ones|items)|steps [that] (we|I) (skipped|left out)) <bye>"
+      - "<ask> [list|read [me|out|back]|tell me|show [me]|give me|what are] [all] [the|my] (skipped (steps|ones|items)|steps [that] (we|I) (skipped|left out)) <bye>"
       - "<hi> ((did|have) (we|I) (skip|skipped|miss|missed) (anything|any [steps])|are there any skipped steps)"
       - "<tell> (what|which) [steps|ones] (we|I|we've|I've|were) (skipped|left out) <bye>"
     examples:
@@ -386,7 +387,7 @@ intents:
       - "set|start ... timer for {duration}"
   setAlarm:
     templates:
-      - "<do> [<set>] ([a|an|the|my|another] <alarm> (for|at|to go off at) [like|about] {time}|(a|an) {time} <alarm>) <bye>"
+      - "<do> [<set>] ([a|an|the|my|another] <alarm> (for|at|to|to go off at) [like|about] {time}|(a|an) {time} <alarm>) <bye>"
       - "<do> <remind> (at|when it's) {time} <bye>"
     examples:
       - okay, set me an alarm for [seven thirty am](time)
@@ -450,6 +451,7 @@ intents:
     templates:
       - "<ask> <hear> [the|my|that|this] [last|latest|most recent] [voice] (note|memo) [back] [I (left|made|recorded)] [<on>] [back|again] <bye>"
       - "<ask> <hear> <the_note> <on> <bye>"
+      - "<ask> (play [back|me]|replay|listen to) (the|my) <notes> <bye>"
       - "<hi> (what (does|did) <the_note> [<on>] say|(what's|what is|what was) (the|my) [last] [voice] note [<on>])"
     examples:
       - play me that voice note again
@@ -474,7 +476,7 @@ intents:
   listNotes:
     templates:
       - "<ask> (list|show [me]|tell me [about]|give me [a list of]|read [me|out]|go through) [all [of]] [the|my] <notes> <bye>"
-      - "<hi> ((what|which|how many) <notes> (are there|do (I|we) have|(have|did) (I|we) (recorded|record|made|make|left|leave|taken|take))|(are there|do (I|we) have) any <notes>|(what|which) steps have (<notes>|a [voice] note) [on them]|what are (my|the) <notes>) [so far]"
+      - "<hi> ((what|which|how many) <notes> (are there|do (I|we) have|(have|did) (I|we) (recorded|record|made|make|left|leave|taken|take))|(are there|do (I|we) have) any <notes>|(what|which) steps have (<notes>|a [voice] note) [on them]|what are (my|the) <notes>) [so far|(on|in|for) this <recipe>]"
     examples:
       - what voice notes have I got
       - give me a rundown of my notes
@@ -579,7 +581,7 @@ intents:
     slots: {procedure: required}
   listProcedures:
     templates:
-      - "<ask> (list|show [me]|tell me|read [me|out]|give me [a list of]) [all [of]] [the|my|your] [available] <recipes> <bye>"
+      - "<ask> (list|show [me]|tell me|read [me|out]|give me) [(a|the) list of] [all [of]] [the|my|your] [available] <recipes> <bye>"
       - "<hi> (what|which|how many) [other] <recipes> (are [there|available]|do (you|I|we) (have|know)|have (you|I|we) got|can (I|we|you) (open|do|load|use|run|choose from))"
     examples:
       - which recipes have you got for me
