@@ -96,7 +96,7 @@ rules:
     ([that] <from> [<limit>] [and|that] <to>|[that] <to> [<limit>] [and] <from>|[for|on] <pair>
     |{city:origin} {city:destination}|the <pair> route|between {city:origin} and {city:destination}
     |<leave> {city:origin} for {city:destination})
-  day: "([on|for] {date} [{period}]|this {period})"
+  day: "([on|for] {date} [{period}]|this {period:periodToday})"
   departure: >-
     ((after|no earlier than|later than|(not|nothing) before) {time:departAfter}
     |(before|no later than|earlier than|(not|nothing) after) {time:departBefore}
@@ -175,7 +175,7 @@ intents:
       {origin: optional, destination: optional, airline: optional, date: optional, period: optional,
        departAfter: optional, departBefore: optional, arriveBefore: optional, arriveAfter: optional,
        stops: optional, cabin: optional, maxFare: optional, minFare: optional, pick: optional,
-       notAirline: several, notPeriod: several, party: optional}
+       notAirline: several, notPeriod: several, periodToday: optional, party: optional}
   fares:
     templates:
       - "<hi> [<show>|<any>|<what_is>|how much (is|are|for)] <fares> [(of|for|on) (<either>|<fares> [<trip>]|{airline} [<trip>]|{cabin} [<trip>])|[like|you have] [to <fly>|(of|for) (flying|going)] <trip>|<limits>] <bye>"

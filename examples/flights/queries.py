@@ -48,6 +48,7 @@ _COMPARISONS = {
     "later": ("latest", "departAfter", _TIMES),
     "faster": ("shortest", "maxMinutes", ()),
 }
+_RELATIVE = ("shift", "comparison", "periodToday")  # each becomes other limits
 _KEPT_FOR_RETURN = ("airline", "notAirline", "cabin", "stops", "party")
 
 
@@ -70,7 +71,9 @@ def followed(
     database: sqlite3.Connection, before: Query, intent: str, said: Slots, today: date
 ) -> Query:
     """The whole query that an utterance means after the one before it."""
-    slots = {slot: value for slot, value in said.items() if slot not in ("shift", "comparison")}
+    slots = {slot: value for slot, value in said.items() if slot not in _RELATIVE}
+    if "periodToday" in said:
+        slots |= {"date": today.isoformat(), "period": said["periodToday"]}
     if "shift" in said:
         slots["date"] = (before.day(today) + timedelta(days=int(said["shift"]))).isoformat()
     if intent == "returnTrip":

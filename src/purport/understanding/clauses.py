@@ -109,7 +109,8 @@ class Clauses:
             if lost - self._wording.closings and self.target.quotes(found[0].reading):
                 continue
             # If words of the app's own were cut off, they must be accounted for.
-            is_cut = any(word.text in self.target.words for word in {*words} - {*tried})
+            cut = {word.text for word in {*words} - {*tried}} - self._wording.fillers
+            is_cut = not cut.isdisjoint(self.target.words)
             if found[0].reading.is_reject or (found[0].is_settled and not is_cut):
                 return found
             if not found[0].has_free_text and (not parsed or parsed[0].has_free_text):
