@@ -1,22 +1,20 @@
 """Purport beside Home Assistant's own agent, through a real Home Assistant's Assist pipeline.
 
 make home-assistant
-python benchmarks/assist.py ../shared/data [--parts assist loose generated large] [--show]
+python benchmarks/assist.py ../shared/data [--parts assist loose generated spoken large] [--show]
 """
 
 import argparse
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import psutil
 import yaml
 from hass import commands
-from hass.client import HomeAssistant, home_assistant, purport_for, until
-
-from purport.audio.reading import read_audio
+from hass.client import HomeAssistant, home_assistant, purport_for, recorded, synthesised, until
 
 _VERDICTS = ("right", "nothing done", "wrong action")
 _States = dict[str, dict[str, Any]]
@@ -72,14 +70,22 @@ def generated(hass: HomeAssistant, pipelines: dict[str, str], _: Path) -> _Verdi
     return _called(hass, pipelines, commands.generated(1_000))
 
 
+def spoken(hass: HomeAssistant, pipelines: dict[str, str], _: Path) -> _Verdicts:
+    """The loose commands and 100 generated ones, in a synthetic voice. Purport hears for both."""
+    return _called(hass, pipelines, [*commands.written(), *commands.generated(100)], synthesised)
+
+
 def _called(
-    hass: HomeAssistant, pipelines: dict[str, str], cases: list[commands.Case]
+    hass: HomeAssistant,
+    pipelines: dict[str, str],
+    cases: list[commands.Case],
+    utter: Callable[[str], str | bytes] = str,
 ) -> _Verdicts:
     hass.move_into(commands.HOME, pipelines["purport"])
     for case in cases:
         for agent, pipeline in pipelines.items():
             hass.stub("restore", commands.STATES)
-            outcome = hass.say(pipeline, case.text, case.satellite)
+            outcome = hass.say(pipeline, utter(case.text), case.satellite)
             yield agent, case.verdict(outcome), case.text, outcome
 
 
@@ -105,13 +111,13 @@ def large(hass: HomeAssistant, data: Path) -> None:
 def _use(hass: HomeAssistant, pipeline: str, data: Path) -> None:
     """Speech that is refused, and loose text, load every model."""
     for file in sorted(data.glob("home-speech/audio/en-*")):
-        hass.say(pipeline, (read_audio(file) * 30_000).astype("<i2").tobytes())
+        hass.say(pipeline, recorded(file))
     for case in commands.written():
         hass.say(pipeline, case.text)
 
 
 def main() -> None:
-    scored = {part.__name__: part for part in (assist, loose, generated)}
+    scored = {part.__name__: part for part in (assist, loose, generated, spoken)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument(

@@ -14,7 +14,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from websockets.sync.client import ClientConnection, connect
+
+from purport.audio.reading import read_audio
+from purport.synthesis.speaking import spoken
 
 # Made by `make home-assistant`.
 PYTHON = Path(os.getenv("HASS_PYTHON") or Path(__file__).parents[2] / ".tools/hass/bin/python")
@@ -182,6 +186,15 @@ def purport_for(
 ) -> contextlib.AbstractContextManager[Purport]:
     command = [sys.executable, "-m", "purport", "serve", "home-assistant", "--hass", hass.url]
     return running([*command, "--wyoming=0", *options], PURPORT_HASS_TOKEN=hass.token)
+
+
+def recorded(file: Path) -> bytes:
+    """As a satellite sends it."""
+    return (np.pad(read_audio(file), 8_000) * 30_000).astype("<i2").tobytes()
+
+
+def synthesised(text: str) -> bytes:
+    return recorded(spoken(text))
 
 
 def until(condition: Callable[[], object]) -> None:

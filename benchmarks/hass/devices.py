@@ -151,6 +151,9 @@ class MediaPlayer(Stub, media_player.MediaPlayerEntity):
         """A muted player reports a volume of 0, which is what `data/assist` expects."""
         self.change(is_volume_muted=mute, volume_level=0.0 if mute else 0.5)
 
+    async def async_search_media(self, query: object) -> media_player.SearchMedia:
+        return media_player.SearchMedia(result=[])
+
     async def async_media_next_track(self) -> None:
         self.change(media_track=self.media_track + 1)
 

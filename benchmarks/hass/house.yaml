@@ -80,6 +80,8 @@ commands:
   # Loose names
   lock the hallway lock: lock lock.front
   unlock the back yard door: unlock lock.back
+  lock the backyard lock: lock lock.back
+  turn on the flood light: turn_on light.flood
   lock the back door: lock lock.back
   lock the front door lock: lock lock.front
   turn on the reading lamp: turn_on light.bedside

@@ -175,4 +175,6 @@ async def main(folder: Path) -> None:
 if __name__ == "__main__":
     logging.basicConfig(level=logging.WARNING)
     logging.getLogger("haffmpeg").setLevel(logging.CRITICAL)  # nothing here needs FFmpeg
+    # The answer of a pipeline holds these errors too.
+    logging.getLogger("homeassistant.components.wyoming.conversation").setLevel(logging.CRITICAL)
     asyncio.run(main(Path(sys.argv[1])))

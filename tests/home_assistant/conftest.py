@@ -58,9 +58,4 @@ def changing(house):
 def voice():
     """Synthetic speech, as a satellite sends it."""
     pytest.importorskip("piper")
-    import numpy as np
-
-    from purport.audio.reading import read_audio
-    from purport.synthesis.speaking import spoken
-
-    return lambda text: (np.pad(read_audio(spoken(text)), 8000) * 30_000).astype("<i2").tobytes()
+    return client.synthesised

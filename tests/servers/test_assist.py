@@ -127,3 +127,10 @@ def test_two_targets_make_two_intents_and_an_unknown_area_none(serve, write):
     assert (start.type, stop.type) == ("intents-start", "intents-stop")
     assert [event.data["entities"][0]["value"] for event in intents] == ["PM2.5 Light", "Lamp 2"]
     assert client.wyoming(Transcript("turn on the lights")).type == "not-recognized"
+
+
+def test_a_verb_of_another_domain_is_not_reworded_to_the_right_one(write):
+    lock = {"in": "Door", "out": "Door", "context": {"domain": "lock"}}
+    app = purport.load(write(SENTENCES, "home.yaml"), LISTS | {"name": [lock]}, strategy="grammar")
+    loose = Result("close the door", [Command("HassTurnOff", {"name": ["Door"]})])
+    assert Assist(None).sentence(app, loose) == "close the door"

@@ -105,6 +105,7 @@ def test_the_command_serves_on_loopback_until_it_is_told_to_stop(coffee, client)
         ("--http {used}", "cannot listen on 127.0.0.1"),
         ("--wyoming 0 --zeroconf", "--host"),
         ("--http 0 --hass http://127.0.0.1:{used}", "needs a token"),
+        ("--http 0 --custom-sentences here", "is for the app home-assistant"),
         ("--http 0 --hass ftp://127.0.0.1 --hass-token t", "no address"),
         ("--http 0 --allow-origin *", "no origin"),
         ("--http 0 --token=", "not empty"),

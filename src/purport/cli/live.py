@@ -150,7 +150,7 @@ def serve(
     if not all(map(importlib.util.find_spec, _SERVE_PACKAGES)):
         raise PurportError("the server needs an extra: pip install 'purport[serve]'")
     from purport.app import load
-    from purport.servers.home_assistant.built_in import BuiltInApp
+    from purport.servers.home_assistant.built_in import AGENT_SETTINGS, BuiltInApp
     from purport.servers.reloading import AppSource
     from purport.servers.running import Server
 
@@ -158,14 +158,14 @@ def serve(
         raise PurportError("--hass needs a token. Set PURPORT_HASS_TOKEN, or give --hass-token.")
     if token is not None and not (token.isascii() and token.split() == [token]):
         raise PurportError("the token must be ASCII without spaces, and not empty. Choose another.")
-    built_in = None
+    built_in = settings = None
     if str(app) == BUILT_IN_APP and not app.exists():
         if not hass:
             raise PurportError(f"{app} needs its address. Add --hass http://homeassistant.local")
         built_in = BuiltInApp(hass, custom_sentences, language)
         app, language = built_in.path, None
-        if http is None and wyoming is None and vosk is None:
-            wyoming = _WYOMING_PORT
+        if http is None and vosk is None:
+            wyoming, settings = _WYOMING_PORT if wyoming is None else wyoming, AGENT_SETTINGS
     elif custom_sentences:
         raise PurportError(f"--custom-sentences is for the app {BUILT_IN_APP}. Leave it out.")
     options = ServeOptions(
@@ -185,7 +185,9 @@ def serve(
     source = AppSource(
         app,
         lists,
-        lambda path, given: load(path, given, profile, strategy, threads, language=language),
+        lambda path, given: load(
+            path, given, profile, strategy, threads, settings, language=language
+        ),
     )
     server = Server(source, options, built_in)
 

@@ -15,8 +15,12 @@ class HomeWords:
     links: Collection[str]  # join the parts of a description: "the lamp IN THE den"
     singular: Callable[[str], str]
     everywhere: Collection[str]  # one of these is said where the whole home is meant
-    conjunction: str
     # Home Assistant has one intent for "turn on", "open" and "lock", and one for their opposites.
     # By domain, the verbs of each of the two, where they are not those for switching.
     own_verbs: Mapping[str, tuple[Collection[str], Collection[str]]]
     switching: Collection[str]  # the words of all other domains
+
+    @property
+    def verbs(self) -> set[str]:
+        """Of all domains."""
+        return {*self.switching}.union(*(side for pair in self.own_verbs.values() for side in pair))

@@ -13,13 +13,14 @@ from purport.audio.samples import SAMPLE_RATE
 from purport.errors import AppError
 from purport.formats.reading import holds_home_assistant
 from purport.grammar.canonical import Meaning
+from purport.grammar.lists import Values
 from purport.recognition.hearing import Heard
 from purport.result import Command, Result
 from purport.servers.home_assistant.agent import Agent, Call
-from purport.servers.home_assistant.clauses import meanings_of
 from purport.servers.home_assistant.home import CONTEXT_AREA, HERE, Home
 from purport.servers.home_assistant.matcher import Matcher
-from purport.servers.home_assistant.rewording import Rewording, call_lists
+from purport.servers.home_assistant.paraphrase import verb_fits
+from purport.servers.home_assistant.rewording import Rewording, call_lists, meanings_of
 
 _FAINT_RIVAL = 1e-4  # such as a wildcard that swallows the sentence, which hassil ranks last too
 
@@ -84,12 +85,16 @@ class Assist:
         return calls or None
 
     def _meanings(self, app: App, result: Result) -> list[Meaning]:
-        meanings = meanings_of(result, app.definition.resolved_language)
-        return [*map(self._rewording(app).narrowed, meanings)] if call_lists(app) else meanings
+        meanings = meanings_of(result)
+        if not call_lists(app):
+            return meanings
+        rewording = self._rewording(app)
+        fit = all(rewording.as_said(meaning) or _has_own_verb(app, meaning) for meaning in meanings)
+        return [*map(rewording.narrowed, meanings)] if fit else []
 
     def _matcher(self, app: App) -> Matcher | None:
         if app not in self._matchers:
-            path, language = app.files[0], app.definition.language
+            path, language = app.files[0], app.definition.resolved_language
             self._matchers[app] = Matcher(path, language) if holds_home_assistant(path) else None
         return self._matchers[app]
 
@@ -105,6 +110,15 @@ class Assist:
         if not self._last_rewording or self._last_rewording[0] is not app:
             self._last_rewording = app, Rewording(app, call_lists(app))
         return self._last_rewording[1]
+
+
+def _has_own_verb(app: App, meaning: Meaning) -> bool:
+    """Where the list gives the domain of its name."""
+    names, language = app.definition.lists.get("name"), app.definition.resolved_language
+    entries = names.entries if isinstance(names, Values) else ()
+    named = (entry for entry in entries if entry.value == meaning.slots.get("name"))
+    domains = [domain for entry in named if (domain := dict(entry.context).get("domain"))]
+    return not domains or any(verb_fits(meaning, domain, True, language) for domain in domains)
 
 
 def _means_only(app: App, text: str, meant: Meaning) -> bool:

@@ -12,7 +12,9 @@ from typing import Any
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from purport.app import App
+from purport.building.compiled_app import app_path
 from purport.errors import PurportError
+from purport.formats.reading import holds_home_assistant
 from purport.servers.assist import Assist
 from purport.servers.guard import Guard, is_loopback
 from purport.servers.home_assistant.built_in import BuiltInApp
@@ -38,6 +40,9 @@ class Server:
         self, source: AppSource, options: ServeOptions, built_in: BuiltInApp | None = None
     ) -> None:
         self._options, self._built_in = options, built_in
+        # Wyoming's agent gives the names with each call, so that a rename needs no reload.
+        has_agent = built_in is not None or holds_home_assistant(app_path(source.path))
+        self._gives_names = has_agent and options.http is None and options.vosk is None
         self._reloader = Reloader(source, self._warm_up)
         self._assist = Assist(options.canonical, options.pass_through)
         access = options.home_assistant
@@ -101,9 +106,7 @@ class Server:
             self._built_in.write(home)
         if (home := home or Home()) != self._assist.home:
             self._assist.home = home
-            # Wyoming gives that app the names with each call, so a rename needs no reload.
-            is_given = self._built_in and self._options.http is None and self._options.vosk is None
-            self._reloader.lists = (Home() if is_given else home).lists
+            self._reloader.lists = (Home() if self._gives_names else home).lists
 
     async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
         # A stop cancels a client that takes no answer, and Uvicorn would log that as a fault.

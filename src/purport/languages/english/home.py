@@ -71,7 +71,6 @@ HOME_WORDS = HomeWords(
     links=("the", "my", "our", "in", "of", "at"),
     singular=_singular,
     everywhere=("all", "every", "each", "everywhere", "house", "home", "apartment", "flat"),
-    conjunction="and",
     own_verbs={
         "cover": (_OPENING, _CLOSING),
         "lock": (("lock",), ("unlock",)),

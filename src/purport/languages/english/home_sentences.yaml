@@ -19,7 +19,10 @@ lists:
 intents:
   HassTurnOn:
     data:
-      - sentences: ["<purport_power> (on;[<the>] {name})", "(power up|enable) [<the>] {name}"]
+      - sentences:
+          - "<purport_power> (on;[<the>] {name})"
+          - "(power up|enable) [<the>] {name}"
+          - "<turn> [<the>] {name} (back on|on again)"
         requires_context: {domain: [light, switch, fan, media_player, input_boolean, climate]}
       - sentences: ["(start|run) [<the>] {name}"]
         requires_context: {domain: [switch, fan, humidifier]}
@@ -28,7 +31,10 @@ intents:
       - sentences: ["<turn> (on;[<the>] {name})"]
         requires_context: {domain: valve}
         response: valve
-      - sentences: ["lock up [<the>] {name}", "lock [<the>] {name} up"]
+      - sentences: ["(bring|roll|pull) (up;[<the>] {name})"]
+        requires_context: {domain: cover}
+        response: cover
+      - sentences: ["lock (up;[<the>] {name})", "make sure [<the>] {name} is locked"]
         requires_context: {domain: lock}
         response: lock
       - sentences: ["lock (<all>|<the>) (doors|locks)", "lock every (door|lock)"]
@@ -37,7 +43,9 @@ intents:
       - sentences: ["<purport_power> (on;<purport_lights>)"]
         slots: {domain: light}
         response: lights_area
-      - sentences: ["<purport_power> (on;[<the>] <light>) [<here>]"]
+      - sentences:
+          - "<purport_power> (on;[<the>] <light>) [<here>]"
+          - "<turn> [<the>] <light> (back on|on again)"
         slots: {domain: light}
         requires_context: {area: {slot: true}}
         response: lights_area
@@ -55,7 +63,13 @@ intents:
       - sentences:
           - "<purport_off> (off;[<the>] {name})"
           - "((power|shut) down|disable|kill) [<the>] {name}"
+          - "make sure [<the>] {name} (is|are) off"
         requires_context: {domain: [light, switch, fan, media_player, input_boolean, climate]}
+      - sentences:
+          - "(bring|roll|pull) (down;[<the>] {name})"
+          - "make sure [<the>] {name} (is|are) (closed|shut)"
+        requires_context: {domain: cover}
+        response: cover
       - sentences: ["stop [<the>] {name}"]
         requires_context: {domain: [switch, fan, humidifier]}
       - sentences: ["(<turn>|shut) (off;[<the>] {name})"]
@@ -81,7 +95,9 @@ intents:
 
   HassLightSet:
     data:
-      - sentences: ["<purport_dim> [<the>] {name} [(up|down)] to <purport_level>"]
+      - sentences:
+          - "<purport_dim> [<the>] {name} [(up|down)] (to|at) <purport_level>"
+          - "<turn> (on;[<the>] {name}) (at|to) <purport_level>"
         requires_context: {domain: light}
         response: brightness
       - sentences:

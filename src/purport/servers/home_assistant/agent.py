@@ -1,7 +1,7 @@
 """Understands commands in one home, as text for Home Assistant's agent or as intents.
 
-A sentence that Home Assistant's templates spell out is matched by them. Any other is understood by
-the app, and put into such sentences, one a command. Either way its targets must be in the home.
+Commands that Home Assistant's templates spell out are matched by them. Any other is understood by
+the app, and put into such a sentence. Either way its targets must be in the home.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,19 +11,19 @@ from purport.app import App
 from purport.errors import AppError
 from purport.formats.templates import expansions
 from purport.grammar.canonical import Meaning
+from purport.options import MIN_CONFIDENCE
 from purport.recognition.hearing import Heard
 from purport.result import Result
 from purport.servers.home_assistant.built_in import VERBATIM
-from purport.servers.home_assistant.clauses import joints, meanings_of, verb_fits
+from purport.servers.home_assistant.clauses import Clauses, Command
 from purport.servers.home_assistant.home import Home, Place, list_value
 from purport.servers.home_assistant.matcher import Matcher, Reading
-from purport.servers.home_assistant.mentions import Fit, Mention, Names
+from purport.servers.home_assistant.mentions import Fit, Names, longest
+from purport.servers.home_assistant.paraphrase import paraphrased
 from purport.servers.home_assistant.rewording import Rewording, call_lists
 from purport.servers.home_assistant.targets import AmbiguousError, Order, orders
 
 _LONGEST_TEXT = 500  # characters; hassil's time grows fast with free text
-
-_Command = list[Reading]  # all the readings of one
 
 
 class Call(NamedTuple):
@@ -53,23 +53,24 @@ class Agent:
     def hear(self, heard: Heard, rewords: bool) -> tuple[str, str]:
         """A sentence for Home Assistant, or else none and the open transcript.
 
-        The grammar has only the exact names. If the transcript of a rejection describes an entity,
-        the speech is searched again with that description.
+        The grammar has only the exact names. If the words of a rejection are a command that
+        describes an entity, the speech is searched again with that description, and must agree.
+        Any speech fits free text, so the words around that must be in the open transcript too.
         """
-
-        def text_of(result: Result) -> str:
-            sentence = self.sentence(result.text) if result.accepted else ""
-            return sentence if rewords or not sentence else result.text
-
         lists = call_lists(self.app, self.home.lists)
         result = self.app.recognize(heard, lists=lists, transcript=True)
-        text, transcript = text_of(result), result.transcript or result.text
-        described = [m for m in self._mentions(transcript) if m.fit != Fit.NAME]
-        if described and not text:
-            names = [*self.home.lists["name"], *map(_list_value, described)]
-            lists |= call_lists(self.app, {"name": names})
-            text = text_of(self.app.recognize(heard, lists=lists))
-        return text, transcript
+        transcript = result.transcript or result.text
+        sentence = self.sentence(_sure_words(result))
+        proposal = "" if sentence else next(filter(self.sentence, (result.text, transcript)), "")
+        if described := [m for m in self._names.mentions(proposal) if m.fit != Fit.NAME]:
+            names = [*self.home.lists["name"], *(mention.list_value for mention in described)]
+            result = self.app.recognize(heard, lists=lists | call_lists(self.app, {"name": names}))
+            sentence, words = self.sentence(_sure_words(result)), self._language.spoken.usual_words
+            sentence *= words(sentence) == words(self.sentence(proposal))
+        if sentence and (framing := self._framing(result.text)):
+            transcript = heard.sound(self.app.models).transcript(result.text)
+            sentence *= framing.issubset(self._language.spoken.usual_words(transcript))
+        return (result.text if sentence and not rewords else sentence), transcript
 
     def sentence(self, text: str) -> str:
         """What Home Assistant's own agent takes to mean the same; empty if it is no command.
@@ -83,63 +84,46 @@ class Agent:
         sentences = [self._stock_sentences(command) for command in self._commands(text)]
         if not sentences or not all(sentences):
             return ""
-        joint = f" {self._language.home.conjunction} " if self._language.home else ", "
+        joint = f" {self._language.wording.conjunction} "
         return joint.join(each for command in sentences for each in command)
 
-    def _commands(self, text: str) -> list[_Command]:
-        """Free text may have swallowed a second command, so the app is asked about that too."""
-        if len(text) > _LONGEST_TEXT:
+    def _framing(self, text: str) -> set[str]:
+        """Of a sentence with free text, the words that tell its command: "play"."""
+        readings, words = self._readings(text), self._language.spoken.usual_words
+        if not readings or not all(reading.free_text for reading in readings):
+            return set()
+        rest = set(words(text)).difference(words(" ".join(readings[0].said.values())))
+        return {word for word in rest if not self._language.wording.is_function_word(word)}
+
+    def _commands(self, text: str) -> list[Command]:
+        if not 0 < len(text) <= _LONGEST_TEXT:
             return []
-        mentions = self._mentions(text)
-        spelled = [r for r in self._readings(text, mentions) if r.intent != VERBATIM]
-        if any(not joints(reading.free_text, self._language) for reading in spelled):
-            return [spelled]
-        exact = [mention for mention in mentions if mention.fit == Fit.NAME]
-        for offered in [exact, mentions] if len(exact) < len(mentions) else [exact]:
-            if len(commands := self._understood(text, offered, mentions)) > bool(spelled):
-                return commands
-        return [spelled] if spelled else []
+        verbs = self._language.home.verbs if self._language.home else ()  # "switch" and "lock"
+        mentions = longest([m for m in self._names.mentions(text) if m.phrase.lower() not in verbs])
+        places = self._names.places(text, (*self.home.areas, *self.home.floors))
+        targets = [*(mention.phrase for mention in mentions), *(phrase for phrase, *_ in places)]
+        clauses = Clauses(text, targets, self._language, self._commanding)
+        if (commands := clauses.commands()) or clauses.is_joined():
+            return commands
+        if clauses.is_corrected():
+            targets = sorted(targets, key=text.casefold().rfind)[-1:]
+        command = paraphrased(self.app, self.home, text, mentions, targets, self._commanding)
+        return [command] if command else []
 
-    def _understood(
-        self, text: str, offered: Sequence[Mention], mentions: Sequence[Mention]
-    ) -> list[_Command]:
-        lists = call_lists(self.app, self.home.lists | {"name": [*map(_list_value, offered)]})
-        result = self.app.parse(text, lists=lists)
-        if not (meanings := meanings_of(result, self._language)):
-            return []
-        rewording = Rewording(self.app, lists)
-        commands = []
-        for index, meaning in enumerate(map(rewording.narrowed, meanings)):
-            has_own_words = len(meanings) == 1 or meaning.text != result.text
-            text, readings = self._spelled_out(meaning, rewording, mentions, has_own_words)
-            so_far, is_literal = meanings[: index + 1], rewording.adds_no_word(text, meaning)
-            readings = [
-                r for r in readings if verb_fits(so_far, _domain(r), is_literal, self._language)
-            ]
-            if not readings:
-                return []
-            commands.append(readings)
-        return commands
+    def _commanding(self, text: str) -> Command:
+        """Only an exact name may stand alone, for "turn it on"."""
+        return [
+            reading
+            for reading in self._readings(text)
+            if reading.intent != VERBATIM and (_is_stock(reading) or not reading.is_bare)
+        ]
 
-    def _spelled_out(
-        self, meaning: Meaning, rewording: Rewording, mentions: Sequence[Mention], is_own: bool
-    ) -> tuple[str, _Command]:
-        """Its closest sentence, and the readings. Words that are not its own choose no target."""
-        for text in rewording.rewordings(meaning):
-            if self._language.home or rewording.adds_no_word(text, meaning):
-                said = {m.phrase.casefold() for m in mentions}
-                known = [m for m in self._mentions(text) if m.phrase.casefold() in said]
-                readings = [r for r in self._readings(text, known) if r.intent == meaning.intent]
-                if same := [r for r in readings if _means(r, meaning)]:
-                    return text, readings if is_own else same
-        return "", []
-
-    def _orders(self, commands: Sequence[_Command], here: Place | None) -> list[Order]:
+    def _orders(self, commands: Sequence[Command], here: Place | None) -> list[Order]:
         """All or none."""
         found = [orders(readings, self.home, here) for readings in commands]
         return [order for each in found for order in each] if all(found) else []
 
-    def _stock_sentences(self, command: _Command) -> list[str]:
+    def _stock_sentences(self, command: Command) -> list[str]:
         """If the targets depend on the area, the words for them stay as they were said."""
         outcomes = [self._outcome(command, here) for here in (None, *self.home.areas)]
         if not (possible := [outcome for outcome in outcomes if outcome]):
@@ -152,7 +136,7 @@ class Agent:
         local = next((r for r in readings if not r.mention), readings[0])
         return [local.written if _is_stock(local) else self._reworded(Order(local, local.slots))]
 
-    def _outcome(self, command: _Command, here: Place | None) -> list[Order]:
+    def _outcome(self, command: Command, here: Place | None) -> list[Order]:
         try:
             return self._orders([command], here)
         except AmbiguousError:
@@ -171,7 +155,7 @@ class Agent:
         meaning = Meaning(reading.intent, slots, reading.written, reading.said)
         for text in Rewording(self.app, lists, stock_only=True).rewordings(meaning):
             first = next(filter(_is_stock, self._readings(text)), None)
-            if first and _means(first, meaning):
+            if first and first.means(meaning):
                 return first.written
         return reading.written
 
@@ -188,33 +172,21 @@ class Agent:
                 except AppError:  # it has a wildcard
                     continue
 
-    def _mentions(self, text: str) -> list[Mention]:
-        return self._names.mentions(text[:_LONGEST_TEXT])
-
-    def _readings(self, text: str, mentions: Sequence[Mention] | None = None) -> list[Reading]:
+    def _readings(self, text: str) -> list[Reading]:
         areas, floors = (self._names.places(text, p) for p in (self.home.areas, self.home.floors))
-        mentions = self._mentions(text) if mentions is None else mentions
-        return self._matcher.readings(text, mentions, areas, floors)
+        return self._matcher.readings(text, self._names.mentions(text), areas, floors)
 
 
-def _list_value(mention: Mention) -> object:
-    return list_value(mention.phrase, mention.phrase, mention.entities[0].context)
-
-
-def _domain(reading: Reading) -> object:
-    return reading.mention.entities[0].domain if reading.mention else reading.slots.get("domain")
+def _sure_words(result: Result) -> str:
+    """Only the words are needed, so two meanings of the same words are no rivals."""
+    chance = sum(each.confidence for each in result.nbest if each.text == result.text)
+    is_sure = result.accepted or (result.guess is not None and chance >= MIN_CONFIDENCE)
+    return result.text if is_sure else ""
 
 
 def _is_stock(reading: Reading) -> bool:
     """Whether Home Assistant's own agent has it."""
     return reading.origin != "further" and (not reading.mention or reading.mention.fit == Fit.NAME)
-
-
-def _means(reading: Reading, meaning: Meaning) -> bool:
-    def folded(slots: Any) -> dict[str, str]:
-        return {name: str(value).casefold() for name, value in slots.items()}
-
-    return (reading.intent, folded(reading.slots)) == (meaning.intent, folded(meaning.slots))
 
 
 def _call(order: Order, here: Place | None, speaks: bool) -> Call:

@@ -15,12 +15,17 @@ from purport.errors import AppError, Location
 from purport.files import cache_folder, replacing
 from purport.formats.home_assistant.packaged import PACKAGE, packaged_file
 from purport.formats.templates import parse_template
+from purport.options import Settings
 from purport.servers.home_assistant.home import Home
 from purport.servers.options import BUILT_IN_APP
 
 _log = logging.getLogger(__name__)
 
 VERBATIM = "PurportVerbatim"  # the intent of triggers and answers, which Home Assistant matches
+
+# For the agent, which checks every result against the templates, the text models gave no more right
+# commands. They cost 150 MB, and a training after each change of the sentences.
+AGENT_SETTINGS = Settings(features=tuple(f for f in Settings().features if f != "embeddings"))
 
 _NONSENSE = "zq zq zq zq"
 

@@ -1,6 +1,5 @@
 """Matches a sentence as Home Assistant does, with hassil, but gives every reading."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,13 +8,15 @@ from typing import Any
 from hassil import Intents, RecognizeResult, SlotList, TextSlotList, TextSlotValue
 from hassil.expression import TextChunk
 from hassil.recognize import recognize_ranked
-from hassil.util import normalize_text, remove_punctuation
+from hassil.util import normalize_text, remove_punctuation, remove_skip_words
 
 from purport.formats.home_assistant.documents import Documents
 from purport.formats.home_assistant.layout import Origin
 from purport.formats.home_assistant.merging import ORIGIN, merged
+from purport.grammar.canonical import Meaning
+from purport.languages import Language
 from purport.servers.home_assistant.home import HERE, Place
-from purport.servers.home_assistant.mentions import Fit, Mention
+from purport.servers.home_assistant.mentions import Mention
 
 _Places = Iterable[tuple[str, str, Place]]  # as `Names.places` gives them
 
@@ -30,12 +31,20 @@ class Reading:
     free_text: str  # of all its wildcards
     response: str | None  # a template
     written: str  # the sentence, with names as Home Assistant writes them
+    is_bare: bool  # it is only a name, which means "turn it on"
+
+    def means(self, meaning: Meaning) -> bool:
+        def folded(slots: Mapping[str, Any]) -> dict[str, str]:
+            return {name: str(value).casefold() for name, value in slots.items()}
+
+        return (self.intent, folded(self.slots)) == (meaning.intent, folded(meaning.slots))
 
 
 class Matcher:
-    def __init__(self, path: Path, language: str) -> None:
-        whole = merged(Documents(path, language), language)
-        self._intents = Intents.from_dict(whole)
+    def __init__(self, path: Path, language: Language) -> None:
+        whole = merged(Documents(path, language.code), language.code)
+        self._intents, self._language = Intents.from_dict(whole), language
+        self._skipped = self._intents.skip_words
         responses = whole.get("responses") or {}
         self._responses = responses.get("intents") or {}
         self.errors: Mapping[str, str] = responses.get("errors") or {}
@@ -56,13 +65,12 @@ class Matcher:
         results = recognize_ranked(
             text, self._intents, lists, intent_context=context, best_slot_name="name"
         )
-        return [r for result in results if (r := self._reading(result, text))]
+        return [self._reading(result, text) for result in results]
 
-    def _reading(self, result: RecognizeResult, text: str) -> Reading | None:
+    def _reading(self, result: RecognizeResult, text: str) -> Reading:
         entities = result.entities
         mention = (entities["name"].metadata or {}).get("mention") if "name" in entities else None
-        if mention and mention.fit != Fit.NAME and not _has_verb(result, mention):
-            return None
+        is_bare = bool(mention) and self._is_alone(text, entities["name"].text_span or (0, 0))
         for entity in sorted(entities.values(), key=lambda e: e.text_span or (), reverse=True):
             if entity.text_span and (name := (entity.metadata or {}).get("name")):
                 text = text[: entity.text_span[0]] + name + text[entity.text_span[1] :]
@@ -75,7 +83,13 @@ class Matcher:
             " ".join(entity.text for entity in entities.values() if entity.is_wildcard),
             (self._responses.get(result.intent.name) or {}).get(result.response),
             text,
+            is_bare,
         )
+
+    def _is_alone(self, text: str, span: tuple[int, int]) -> bool:
+        """Whether a name has only articles and skip words around it."""
+        rest = remove_skip_words(f"{text[: span[0]]} {text[span[1] :]}", self._skipped, False)
+        return self._language.wording.articles.issuperset(self._language.spoken.usual_words(rest))
 
 
 def _value(
@@ -87,13 +101,6 @@ def _value(
 ) -> TextSlotValue:
     said = TextChunk(normalize_text(remove_punctuation(phrase)).strip())
     return TextSlotValue(said, value, context, {"name": name, "mention": mention})
-
-
-def _has_verb(result: RecognizeResult, mention: Mention) -> bool:
-    """A name alone means "turn it on", which is too little to act on a description."""
-    template = result.intent_sentence.text if result.intent_sentence else ""
-    required = re.sub(r"\[[^][]*\]|\{name\}", "", template or "")
-    return bool(required.strip())
 
 
 def _plain(value: object) -> object:

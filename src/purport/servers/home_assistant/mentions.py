@@ -9,11 +9,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import chain, islice, product, takewhile
+from itertools import chain, islice, pairwise, product, takewhile
 
 from purport.languages import Language
 from purport.languages.home import HomeWords
-from purport.servers.home_assistant.home import Entity, Home, Place
+from purport.servers.home_assistant.home import Entity, Home, Place, list_value
 from purport.words import Words
 
 _LONGEST = 12  # words
@@ -42,6 +42,10 @@ class Mention:
     name: str = ""  # as Home Assistant writes it, if the phrase is one
     is_plural: bool = False
 
+    @property
+    def list_value(self) -> object:
+        return list_value(self.phrase, self.phrase, self.entities[0].context)
+
 
 @dataclass(frozen=True)
 class _Description:
@@ -64,10 +68,10 @@ class Names:
             for name in entity.names:
                 self._entities[name].append(entity)
         places = (name for place in (*home.areas, *home.floors) for name in place.names)
-        self._by_sound: dict[Words, list[str]] = defaultdict(list)
+        self._by_sound: dict[str, list[str]] = defaultdict(list)
         for name in dict.fromkeys([*self._entities, *places]):
             for form in set(islice(product(*self._spoken.spoken_forms(name)), _MOST_FORMS)):
-                self._by_sound[tuple(chain(*form))].append(name)
+                self._by_sound["".join(chain(*form))].append(name)  # "backyard" is "back yard"
         self._describer = language.home and _Describer(home, language, language.home)
 
     def mentions(self, text: str) -> list[Mention]:
@@ -93,7 +97,7 @@ class Names:
         spoken = [
             (phrase, name)
             for phrase, words in self._phrases(text)
-            for name in self._by_sound.get(words, ())
+            for name in self._by_sound.get("".join(words), ())
             if name in names
         ]
         found = {phrase.casefold() for phrase, _ in spoken}
@@ -116,9 +120,13 @@ class _Describer:
         self._nouns = {kind: [*map(self._key, nouns)] for kind, nouns in words.nouns.items()}
         self._heads = {noun[-1] for nouns in self._nouns.values() for noun in nouns}
         self._areas = [(_Bag(self._key(name)), area) for area in home.areas for name in area.names]
-        self._numbers = set(self._spoken.usual_words(" ".join(map(str, range(100)))))
+        floors = (name for floor in home.floors for name in floor.names)
+        self._postfixes = set(self._spoken.usual_words(" ".join([*map(str, range(100)), *floors])))
         self._hidden = set(map(self._key, home.hidden_names))
         self._by_word: dict[str, list[_Description]] = defaultdict(list)
+        names = chain(*(e.names for e in home.entities), *(area.names for area in home.areas))
+        pairs = (pair for name in names for pair in pairwise(self._spoken.usual_words(name)))
+        self._pairs = {"".join(pair): pair for pair in pairs}
         places = {area: self._place_words(area) for area in home.areas}
         for entity in home.entities:
             nouns = self._nouns_of(entity)
@@ -131,7 +139,7 @@ class _Describer:
                     self._by_word[word].append(description)
 
     def of(self, phrase: str, said: Words) -> list[Mention]:
-        links = self._words.links
+        links, said = self._words.links, self._respaced(said)
         if said[0] in links or said[-1] in links:
             return []
         key, head = self._stems(said), self._head(said)
@@ -151,10 +159,21 @@ class _Describer:
             for alike in _by_kind(entities)
         ]
 
+    def _respaced(self, said: Words) -> Words:
+        """Compounds as the home's names write them."""
+        words: list[str] = []
+        for word in said:
+            joined = words[-1] + word if words else ""
+            if joined in self._by_word and joined not in self._pairs:
+                words[-1] = joined
+            else:
+                words += [word] if word in self._by_word else self._pairs.get(word, [word])
+        return tuple(words)
+
     def _head(self, said: Words) -> str:
-        """The word that says what the thing is: the last before any link, but for a number."""
+        """The word that says what the thing is: the last before any link, number or floor."""
         words = [*takewhile(lambda word: word not in self._words.links, said[1:])]
-        nouns = [word for word in words if word not in self._numbers]
+        nouns = [word for word in words if word not in self._postfixes]
         return self._words.singular([said[0], *nouns][-1])
 
     def _says_what(self, described: _Description, head: str, bag: _Bag) -> bool:
@@ -183,6 +202,13 @@ class _Describer:
 
     def _stems(self, words: Words) -> Words:
         return tuple(self._words.singular(w) for w in words if w not in self._words.links)
+
+
+def longest(mentions: Sequence[Mention]) -> list[Mention]:
+    """Those that are no part of another."""
+    phrases = {mention.phrase.casefold() for mention in mentions}
+    parts = {part for part in phrases if any(part in whole != part for whole in phrases)}
+    return [mention for mention in mentions if mention.phrase.casefold() not in parts]
 
 
 def _is_there(described: _Description, bag: _Bag, areas: Sequence[Place]) -> bool:

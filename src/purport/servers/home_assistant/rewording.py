@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import islice, product
 
 from purport.app import App
 from purport.formats.home_assistant.sentences import FURTHER
@@ -11,8 +12,10 @@ from purport.grammar.cfg import Grammar
 from purport.grammar.counts import NoSuchValue
 from purport.grammar.lists import Values
 from purport.grammar.tags import Scalar, Tag
+from purport.result import Result
 from purport.servers.home_assistant.home import CONTEXT_AREA, HERE
 
+_MOST_COMMANDS = 32
 _TARGETS = {"name", "area", "floor"}
 
 
@@ -21,6 +24,18 @@ def call_lists(app: App, names: Mapping[str, object] | None = None) -> dict[str,
     own = app.definition.lists
     here = {CONTEXT_AREA: [HERE]} if own.get(CONTEXT_AREA) == Values(()) else {}
     return {name: values for name, values in (names or {}).items() if name in own} | here
+
+
+def meanings_of(result: Result) -> list[Meaning]:
+    """An intent takes one value a slot, so "the lamp and the fan" makes two."""
+    spans = {span.slot: result.text[span.start : span.end] for span in result.spans}
+    meanings = (
+        Meaning(command.intent, dict(zip(command.slots, values, strict=True)), result.text, spans)
+        for command in result.commands
+        for values in product(*command.slots.values())
+    )
+    taken = list(islice(meanings, _MOST_COMMANDS + 1))
+    return taken if len(taken) <= _MOST_COMMANDS else []
 
 
 class Rewording(Canonical):
