@@ -112,5 +112,5 @@ def _described(content: SlotList) -> dict[str, Any]:
             return {"values": list(islice(ways.items(), _MOST_VALUES)), "count": len(ways)}
         case Range(low, high, step):
             return {"range": [low, high], "step": step}
-        case BuiltIn(name):
-            return {"type": name}
+        case BuiltIn(name, _, shapes):
+            return {"type": f"code {' or '.join(shapes)}" if shapes else name}

@@ -56,6 +56,8 @@ def _describe(content: SlotList) -> str:
             return f"{len(entries):,} values"
         case Range(low, high, step):
             return f"{low:.15g} to {high:.15g} in steps of {step:g}"
+        case BuiltIn(_, _, shapes) if shapes:
+            return f"a code like {' or '.join(shapes)}"
         case BuiltIn(name):
             return f"any {name}"
 

@@ -10,6 +10,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from purport.definition.definition import Definition
 from purport.definition.patterns import Pattern, form_pattern, surface_matcher
 from purport.grammar.cfg import Ref, Symbol
+from purport.grammar.codes import is_shape
 from purport.grammar.counts import LARGEST
 from purport.grammar.lists import (
     LIST_PREFIX,
@@ -102,7 +103,9 @@ def _is_sound_list(content: SlotList, language: Language) -> bool:
             and all(round(number, 2) == number for number in (low, high, step))
             and (shares_rules or (high - low) / step <= MAX_LISTED_NUMBERS)
         )
-    return not isinstance(content, BuiltIn) or content.type in language.slot_types.built_in
+    return not isinstance(content, BuiltIn) or (
+        content.type in language.slot_types.built_in and all(map(is_shape, content.shapes))
+    )
 
 
 def _is_readable(pattern: Pattern, language: Language) -> bool:

@@ -10,6 +10,7 @@ from purport.grammar.counts import NoSuchValue
 from purport.grammar.hollowing import kind_token
 from purport.grammar.tags import Close, Open, Scalar
 from purport.result import Command
+from purport.understanding.codes import with_spelled_codes
 from purport.understanding.courtesies import plain
 from purport.understanding.frames import Frame, Frames
 from purport.understanding.read_back import read_back
@@ -42,7 +43,10 @@ class Slots:
 
     def words(self, text: str, request: Request) -> list[Word]:
         known = self.understander.grammar.of(request.swap).vocabulary
-        return self.language.typed.fitted(self.language.spoken.spoken_words(text), text, known)
+        words = self.language.typed.fitted(self.language.spoken.spoken_words(text), text, known)
+        return with_spelled_codes(
+            words, text, self.understander.clauses.context(request).matches, self.target
+        )
 
     def frames(self, draft: Draft) -> Frames | None:
         """Of the meaning that shares most constants with the draft."""

@@ -14,6 +14,7 @@ from purport.files import read_text
 from purport.formats.list_options import check_no_entry, check_no_options
 from purport.formats.list_table import read_list_table
 from purport.formats.table import is_table
+from purport.grammar.codes import LONGEST_SHAPE, is_shape
 from purport.grammar.counts import LARGEST
 from purport.grammar.lists import (
     MAX_LISTED_NUMBERS,
@@ -32,6 +33,7 @@ from purport.languages import DEFAULT, TYPE_NAMES
 _MAX_VALUES = 200_000
 _MAX_WAYS = 500_000  # to say them, in all
 _MAX_CHARACTERS = 2_000  # of one way
+_MAX_SHAPES = 32
 _COLLECTIONS = (list, tuple, set, frozenset)
 _VALUE_KEYS = {"in", "out", "context", "metadata"}
 _RANGE_KEYS = set("from to step fractions multiplier type digits words words_language".split())
@@ -75,6 +77,8 @@ def read_list(
 
 def _list(written: object, rules: Rules) -> SlotList:
     if isinstance(written, Mapping):
+        if written.get("type") == "code" and written.keys() <= {"type", "shape"}:
+            return BuiltIn("alphanumeric", shapes=_shapes(written.get("shape")))
         if isinstance(kind := written.get("type"), str) and len(written) == 1:
             if kind not in TYPE_NAMES:
                 raise ValueError(f"the type {kind!r} is unknown. Use {' or '.join(TYPE_NAMES)}.")
@@ -93,6 +97,17 @@ def _list(written: object, rules: Rules) -> SlotList:
         raise ValueError("expected values in brackets, {range: [LOW, HIGH]} or {type: NAME}.")
     items = sorted(written, key=str) if isinstance(written, set | frozenset) else written
     return _values(entry for item in items for entry in _entries(item, rules))
+
+
+def _shapes(written: object) -> tuple[str, ...]:
+    given = written if isinstance(written, list | tuple) else [written]
+    shapes = tuple(dict.fromkeys(str(shape).strip().upper() for shape in given))
+    if not 0 < len(shapes) <= _MAX_SHAPES or not all(map(is_shape, shapes)):
+        raise ValueError(
+            f"a code needs a `shape` such as AA-999, or a list of up to {_MAX_SHAPES}. Write A for "
+            f"a letter and 9 for a digit, in up to {LONGEST_SHAPE} characters."
+        )
+    return shapes
 
 
 def _values(entries: Iterable[Entry]) -> Values:

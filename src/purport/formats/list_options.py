@@ -37,7 +37,9 @@ def check_no_entry(item: Mapping[object, object]) -> None:
 def _is_option(key: str, value: object, written: Mapping[object, object]) -> bool:
     """A value may be any word, so the key and what follows it must both fit an option."""
     if isinstance(value, str) and (key == "kind" or _is_near(key, "type")):
-        is_type = get_close_matches(value.lower(), [*TYPE_NAMES, "int", "integer", "float"], 1, 0.8)
+        is_type = get_close_matches(
+            value.lower(), [*TYPE_NAMES, "code", "int", "integer", "float"], 1, 0.8
+        )
         return bool(is_type)
     if _is_near(key, "range"):
         bounds = list(value.values()) if isinstance(value, Mapping) else value

@@ -66,6 +66,10 @@ class GrammarBuilder:
         tokens = self.spoken.spoken_forms(text, self._readings)
         return tuple(s for ways in tokens for s in (self.choice(ways) if ways[1:] else ways[0]))
 
+    def has_reading(self, text: str) -> bool:
+        """Whether the app's pronunciations say how these several words are read."""
+        return bool(self._readings) and self.spoken.usual_words(text) in self._readings
+
     def build(self, start: Ref) -> Grammar:
         return Grammar(dict(self.rules), start.name)
 

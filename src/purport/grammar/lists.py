@@ -9,6 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from purport.grammar.cfg import Grammar, GrammarBuilder, Production, Ref, Symbols
+from purport.grammar.codes import is_catalogue, is_code
 from purport.grammar.tags import Close, Negate, Open, Scalar, Value
 from purport.grammar.views import VIEW_MARK, Context, View
 from purport.words import ANY_WORD, Readings, SpokenForms, Words
@@ -49,6 +50,7 @@ class Range:
 class BuiltIn:
     type: str
     further: tuple[Entry, ...] = ()
+    shapes: tuple[str, ...] = ()  # of a code, which has one of them
 
 
 SlotList = Values | Range | BuiltIn
@@ -69,6 +71,13 @@ def named_as(lists: Mapping[str, SlotList], names: Collection[str]) -> dict[str,
 
 def is_free_text(content: SlotList) -> bool:
     return isinstance(content, BuiltIn) and content.type == _TEXT.type
+
+
+def is_code_list(content: SlotList) -> bool:
+    """Whether it holds codes of some shapes, or a catalogue of them."""
+    if isinstance(content, Values):
+        return is_catalogue([entry.phrases[0] for entry in content.entries])
+    return isinstance(content, BuiltIn) and bool(content.shapes)
 
 
 def constant(name: str, value: Scalar) -> Symbols:
@@ -173,9 +182,19 @@ def _alternatives(
 ) -> list[Symbols]:
     match content:
         case Values(entries):
-            return [(*builder.phrase(p), Value(e.value)) for e in entries for p in e.phrases]
+            spell, has_codes = language.slot_types.spelled, is_code_list(content)
+            return [
+                (
+                    *(spell(builder, p) if has_codes and is_code(p) else builder.phrase(p)),
+                    Value(e.value),
+                )
+                for e in entries
+                for p in e.phrases
+            ]
         case Range():
             own = _range(builder, content, language)
+        case BuiltIn(_, _, shapes) if shapes:
+            own = builder.choice(language.slot_types.shaped(builder, shape) for shape in shapes)
         case BuiltIn(name):
             own = language.slot_types.built_in[name](builder)
     return [own, *_alternatives(builder, Values(content.further), language)]

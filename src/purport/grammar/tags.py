@@ -96,6 +96,13 @@ class Spell:
 
 
 @dataclass(frozen=True)
+class Shape:
+    """Comes first in a code, which must then have this shape: "AA999"."""
+
+    shape: str
+
+
+@dataclass(frozen=True)
 class As:
     """Comes last, and names the kind of value that the tags before it make."""
 
@@ -108,7 +115,7 @@ class Join:
 
 
 NumberTag = Add | Scale | Decimal | Negate | Part
-Tag = Intent | Open | Close | Value | NumberTag | Clock | Unit | Spell | As | Join
+Tag = Intent | Open | Close | Value | NumberTag | Clock | Unit | Spell | Shape | As | Join
 
 
 def joined(values: Sequence[Scalar]) -> Scalar:

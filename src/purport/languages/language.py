@@ -28,6 +28,8 @@ class SlotTypes:
     # From the tags inside a slot, today's date and the slot's text. It may raise `NoSuchValue`.
     value_of: Callable[[Sequence[Tag], date, str], Scalar]
     minus_words: Sequence[str]
+    shaped: Callable[[GrammarBuilder, str], Symbols]  # any code of a shape such as "AA999"
+    spelled: Callable[[GrammarBuilder, str], Symbols]  # the ways to say one code, without tags
 
 
 class Pronouncer(Protocol):

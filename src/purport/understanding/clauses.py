@@ -13,6 +13,7 @@ from purport.building.compiled_app import CompiledApp
 from purport.grammar.hollowing import hollowed, kind_token
 from purport.options import Settings
 from purport.understanding.candidates import NO_PATH, Candidate, meaningless
+from purport.understanding.codes import with_spelled_codes
 from purport.understanding.courtesies import plain
 from purport.understanding.interpreter import Interpreter
 from purport.understanding.networks import Swap
@@ -59,6 +60,7 @@ class Clauses:
     def meanings(self, words: Sequence[Word], text: str, request: Request) -> list[Candidate]:
         """Best first, and at least one."""
         context = self.context(request)
+        words = with_spelled_codes(words, text, context.matches, self.target)
 
         @cache
         def read(clause: Clause) -> list[Candidate]:

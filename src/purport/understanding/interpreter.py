@@ -77,6 +77,9 @@ class Interpreter:
             for each in parsed
             if not each.reason
         ]
+        of_grammar = [
+            (c, p) for c, p in of_grammar if not (p and p.swallows_count(sentence, target))
+        ]
         if own := [
             c for c, proposal in of_grammar if not proposal or self._is_own(proposal, sentence)
         ]:

@@ -13,6 +13,7 @@ from purport.grammar.tags import Close, Open, Scalar
 from purport.result import Command, Span
 from purport.understanding.accounting import Account, account_for
 from purport.understanding.candidates import Source
+from purport.understanding.codes import counted_codes, is_displaced
 from purport.understanding.filling import Fill, Tagged, fill_slots, settled, with_whole_text
 from purport.understanding.frames import Frames
 from purport.understanding.reading import Reading, read_tags
@@ -65,6 +66,10 @@ class Proposal:
     fault: str | None = None  # why its slots cannot stand
     tagged: Sequence[Tagged] = field(default_factory=list)
 
+    def swallows_count(self, sentence: Sentence, target: TargetModel) -> bool:
+        counted = counted_codes(sentence.said, sentence.matches, self.frames, target)
+        return any(fill[:2] in counted for fill in self.fills)
+
     def values(self, said: Words) -> dict[str, list[Words]]:
         """The words of each slot's values, by the slot's token."""
         values: dict[str, list[Words]] = {}
@@ -113,9 +118,10 @@ def of_label(
         if (covered := sentence.written.words_in(span.start, span.end))
     ]
     open_slots = {slot for slot, name in target.open_slots if name not in replaced}
+    counted = counted_codes(sentence.said, sentence.matches, frames, target)
     found = fill_slots(
         sentence.said,
-        sentence.matches,
+        [match for match in sentence.matches if match[:2] not in counted],
         tagged if analysis else None,
         frames,
         open_slots,
@@ -147,6 +153,8 @@ def _accounted(
     frames, pairs = target.frames[label], zip(reading.spans, reading.values, strict=True)
     numbers = {span.slot for span, value in pairs if str(value).lstrip("-")[:1].isdigit()}
     account = account_for(sentence.said, fills, numbers, frames, target)
+    if source != "template" and is_displaced(sentence.said, fills, frames, target):
+        fault = fault or "unknown value"
     # A slot that every sentence has is never left out, unless only the tagger can find it.
     taggable = {slot for slot, name in target.open_slots if name not in sentence.context.replaced}
     required = frames.required | (frames.usual - (taggable & target.open_implied))

@@ -10,7 +10,7 @@ from purport.definition.definition import Definition
 from purport.definition.lessons import Label, Lesson, draws_for, generated_lessons, written_lesson
 from purport.grammar.cfg import Grammar
 from purport.grammar.hollowing import kind_token
-from purport.grammar.lists import is_free_text
+from purport.grammar.lists import BuiltIn, Range, is_code_list, is_free_text
 from purport.result import Command
 from purport.understanding.courtesies import plain
 from purport.understanding.frames import Frames
@@ -102,6 +102,26 @@ class TargetModel:
 
         implied = {use for use in self.implied_values if is_open(self._values[use])}
         return implied | {(slot, "") for slot in self.free_text}
+
+    @cached_property
+    def closed_code_kinds(self) -> set[str]:
+        """The tokens of the catalogues and the codes with a shape."""
+        lists, implied = self._definition.lists, self._definition.implied_lists
+        return {kind_token(n) for n in lists if n not in implied and is_code_list(lists[n])}
+
+    @cached_property
+    def code_kinds(self) -> set[str]:
+        return self.closed_code_kinds | self._kinds_of(("alphanumeric", "letters", "digits"))
+
+    @cached_property
+    def number_kinds(self) -> set[str]:
+        lists = self._definition.lists
+        ranges = {kind_token(name) for name in lists if isinstance(lists[name], Range)}
+        return ranges | self._kinds_of(("number",))
+
+    def _kinds_of(self, types: Sequence[str]) -> set[str]:
+        lists = self._definition.lists.items()
+        return {kind_token(n) for n, own in lists if isinstance(own, BuiltIn) and own.type in types}
 
     def nearest(self, said: Sequence[str], matches: Sequence[Match]) -> list[Label]:
         """All meanings, by how many of a sentence's words and kinds of value they have."""

@@ -7,6 +7,7 @@ from purport.languages.english import spoken, typed
 from purport.languages.english.answers import ANSWERS
 from purport.languages.english.home import HOME_WORDS
 from purport.languages.english.types import BUILT_IN_TYPES
+from purport.languages.english.types.codes import shaped_code, spelled_code
 from purport.languages.english.types.numbers import NumberRules
 from purport.languages.english.values import value_of
 from purport.languages.english.wording import WORDING
@@ -43,6 +44,8 @@ ENGLISH = Language(
         between=lambda builder, *bounds: NumberRules(builder).between(*bounds),
         value_of=value_of,
         minus_words=("minus", "negative"),
+        shaped=shaped_code,
+        spelled=spelled_code,
     ),
     typed=typed,
     grammar=_grammar,

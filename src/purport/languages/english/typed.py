@@ -17,7 +17,7 @@ _MOST_RESPELLINGS = 4
 
 def fitted(words: Sequence[Word], text: str, known: Container[str]) -> list[Word]:
     """Each word that the app lacks, as the app spells it; and the marks that the app can read."""
-    found = [part for word in words for part in _fitted(word, text, known)]
+    found = [part for word in _without_as_in(words, known) for part in _fitted(word, text, known)]
     covered = {at for span in {(word.start, word.end) for word in words} for at in range(*span)}
     for mark in _MARK.finditer(text):
         name = MARK_NAMES[mark[0]][0].split()
@@ -37,6 +37,21 @@ def respelled(words: Sequence[Word], known: Container[str]) -> Iterator[list[Wor
         if other in known
     )
     return islice(others, _MOST_RESPELLINGS)
+
+
+def _without_as_in(words: Sequence[Word], known: Container[str]) -> list[Word]:
+    """Any word that starts with a letter may explain it: "B as in banana" is "B"."""
+    kept = list(words)
+    for at in reversed(range(len(words) - 3)):
+        letter, *link, example = (word.text for word in words[at : at + 4])
+        if (
+            link == ["as", "in"]
+            and example[0] == letter
+            and letter in known
+            and example not in known
+        ):
+            kept[at : at + 4] = [Word(letter, words[at].start, words[at + 3].end)]
+    return kept
 
 
 def _fitted(word: Word, text: str, known: Container[str]) -> list[Word]:

@@ -6,14 +6,17 @@ from itertools import pairwise
 
 from anyascii import anyascii
 
+from purport.grammar.codes import shaped
 from purport.grammar.counts import NoSuchValue, number_of
-from purport.grammar.tags import Add, Scale, Spell, Tag
+from purport.grammar.tags import Add, Scale, Shape, Spell, Tag
 from purport.languages.english.types.codes import LETTER_OR_ZERO
 
 _ZEROS = re.compile(rf"(?<=\d){LETTER_OR_ZERO}+|{LETTER_OR_ZERO}+(?=\d)")
 
 
 def code_of(inner: Sequence[Tag], written: str) -> str:
+    if isinstance(inner[0], Shape):
+        return shaped(code_of(inner[1:], written), inner[0].shape)
     typed = re.sub(r"[\W_]", "", anyascii(written)).upper()
     spelled = "".join(tag.characters for tag in inner if isinstance(tag, Spell))
     if typed and sum(map(str.isalpha, typed)) == sum(map(str.isalpha, spelled)):
