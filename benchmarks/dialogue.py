@@ -57,7 +57,8 @@ def asked(row: dict, act: str) -> list[str]:
 
 
 def service_app(lists: dict[str, object], ask: str | None = None) -> dict:
-    own = {"templates": ["begin", *(f"begin {{{slot}}}" for slot in lists)]}
+    named = (f"begin with the {slot.replace('_', ' ')} {{{slot}}}" for slot in lists)
+    own = {"templates": ["begin", *named]}
     own |= {"slots": {ask: "required"}} if ask else {"confirm": True}
     return {"lists": lists, "intents": {"request": own}}
 
@@ -103,7 +104,7 @@ def slot_answers(rows: list[dict], lists: dict, folder: Path, show: bool, name: 
         outcome = "at once" if reply.commands else "after a yes"
         if not got:
             outcome = "asked again"
-        elif slot in row["slots"] and not is_marked(got, row["slots"][slot], apps[key]):
+        elif slot in row["slots"] and not is_marked(got, slot, row["slots"][slot], apps[key]):
             outcome = "wrong"
         counts[outcome] += 1
         if show and outcome != "at once":
@@ -113,12 +114,11 @@ def slot_answers(rows: list[dict], lists: dict, folder: Path, show: bool, name: 
     print(f"{name}, {counts.total()} turns: {shares}; {left_out} more have no marked value")
 
 
-def is_marked(got: list, marked: str, app: purport.App) -> bool:
-    if [str(value).casefold() for value in got] == [marked.casefold()]:
-        return True
-    return any(
-        got == own for c in app.parse(f"begin {marked}").commands for own in c.slots.values()
-    )
+def is_marked(got: list, slot: str, marked: str, app: purport.App) -> bool:
+    """A list may have one value in two spellings: "Phoenix, AZ" and "Phoenix AZ"."""
+    spellings = {re.sub(r"\W", "", str(value)).casefold() for value in (*got, marked)}
+    read = app.parse(f"begin with the {slot.replace('_', ' ')} {marked}")
+    return len(spellings) == 1 or got == [read.slots.get(slot)]
 
 
 def spoken(manifest: Path, folder: Path, profile: str, others: int, show: bool) -> None:

@@ -164,12 +164,21 @@ class App:
         wake: str | None = None,
         partials: bool = False,
         pause: float = 0.8,
+        dialogue: "Dialogue | None" = None,
         **options: Unpack[CallOptions],
     ) -> "Stream":
         """Takes live audio in chunks, and gives a result for each utterance."""
         from purport.live.stream import Stream
 
-        return Stream(self, sample_rate, wake=wake, partials=partials, pause=pause, **options)
+        return Stream(
+            self,
+            sample_rate,
+            wake=wake,
+            partials=partials,
+            pause=pause,
+            dialogue=dialogue,
+            **options,
+        )
 
     def dialogue(self, state: object = None, *, timeout: float = DIALOGUE_TIMEOUT) -> "Dialogue":
         """A conversation, new or from a stored `state`. Its questions last `timeout` seconds."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib.util
+import json
 import logging
 import re
 import signal
@@ -22,11 +23,12 @@ from purport.cli.options import (
     Threads,
     load_app,
 )
-from purport.cli.output import print_result
+from purport.cli.output import describe, print_result
 from purport.errors import PurportError
 from purport.servers.options import BUILT_IN_APP, QUEUE, HomeAssistantAccess, ServeOptions
 
 if TYPE_CHECKING:
+    from purport.dialogue.state import Reply
     from purport.live.stream import Event
 
 _log = logging.getLogger(__name__)
@@ -53,6 +55,12 @@ def listen(
     wake: Annotated[str | None, typer.Option(help="Take commands only after this phrase.")] = None,
     pause: Annotated[float, typer.Option(help="Seconds of quiet that end an utterance.")] = 0.8,
     partials: Annotated[bool, typer.Option("--partials", help="Show words as they come.")] = False,
+    dialogue: Annotated[
+        bool | None,
+        typer.Option(
+            help="Ask questions and take answers; by default, if the app has confirm or ask."
+        ),
+    ] = None,
     as_json: AsJson = False,
     lists: ListsFile = None,
     language: LanguageCode = None,
@@ -79,11 +87,14 @@ def listen(
             _log.info("Listening to the microphone. Ctrl+C stops.")
             chosen = int(device) if device and device.isdecimal() else device
             rate, chunks = SAMPLE_RATE, microphone(chosen)
-        stream = Stream(loaded, rate, wake=wake, partials=partials, pause=pause)
+        asks = loaded.definition.confirmed or loaded.definition.questions
+        held = loaded.dialogue() if (asks if dialogue is None else dialogue) else None
+        stream = Stream(loaded, rate, wake=wake, partials=partials, pause=pause, dialogue=held)
         _show(stream.listen(chunks), as_json)
 
 
 def _show(events: Iterable["Event"], as_json: bool) -> None:
+    from purport.dialogue.state import Reply
     from purport.live.stream import Partial, Woken
 
     count = 0
@@ -92,9 +103,23 @@ def _show(events: Iterable["Event"], as_json: bool) -> None:
             _log.info("... %s", event.text)
         elif isinstance(event, Woken):
             _log.info("Awake.")
+        elif isinstance(event, Reply):
+            count += 1
+            _print_reply(str(count), event, as_json)
         else:
             count += 1
             print_result(str(count), event, as_json)
+
+
+def _print_reply(name: str, reply: "Reply", as_json: bool) -> None:
+    if as_json:
+        typer.echo(json.dumps({"id": name, **reply.as_json()}))
+        return
+    if reply.commands:
+        replaced = f", in place of {describe(reply.replaces)}" if reply.replaces else ""
+        typer.echo(f"{name}: {describe(reply.commands)}{replaced}")
+    if reply.prompt:
+        typer.echo(f"{name}: > {reply.prompt}")
 
 
 def serve(

@@ -13,6 +13,7 @@ from purport.grammar.cfg import Grammar, GrammarBuilder, Symbols
 from purport.grammar.hollowing import hollowed, kind_token
 from purport.grammar.tags import Close, Intent, Open
 from purport.options import CallOptions
+from purport.result import Result
 from purport.understanding.courtesies import is_slot
 from purport.understanding.frames import Frames
 
@@ -22,12 +23,13 @@ if TYPE_CHECKING:
 
 _KEPT_SEARCHES = 32
 _PREFIX = "answer:"
+_VALUE = "value"  # the intent and the slot of an answer that gives one
+_BEYOND_DOUBT = 0.97  # a confidence
 _LONG_ANSWER = 3  # words, from which the open transcript needs no second opinion
 
 
 class Answer(NamedTuple):
     text: str
-    confidence: float
     is_sure: bool
 
 
@@ -37,23 +39,30 @@ class Listener:
         self._app_of = app_of
         self._search = lru_cache(_KEPT_SEARCHES)(self._narrowed)
 
-    def answer(self, heard: "Heard", state: State, options: CallOptions) -> Answer:
-        """What the narrow search is unsure of, the open transcript can bear out."""
-        frames = self._slots.frames(state.drafts[state.focus]) if state.drafts else None
-        search = self._search(frames, state.slot)
-        result = search.recognize(
-            heard, lists=options.get("lists"), today=options.get("today"), transcript=True
-        )
-        if result.accepted:
-            return Answer(result.text, result.confidence, is_sure=True)
-        language, transcript = self._slots.language, result.transcript or ""
-        narrow, wide = map(language.spoken.usual_words, (result.text, transcript))
-        meant = verdict(wide, language)
-        agrees = narrow == wide or (meant is not None and meant == verdict(narrow, language))
-        is_sure = agrees or (meant is not None and len(wide) >= _LONG_ANSWER)
-        if result.guess and not is_sure and meant is None:
-            return Answer(result.text, result.confidence, is_sure=False)
-        return Answer(transcript, result.confidence, is_sure)
+    def answer(self, heard: "Heard", result: Result, state: State, options: CallOptions) -> Answer:
+        """`result` is the app's own. The open transcript settles which of the two heard right.
+
+        A narrow search hears only itself, and takes "left" for "yes". So a yes always needs the
+        transcript's support, and a value of one word does unless it is beyond doubt.
+        """
+        search = self._search(self._slots.frames(state.drafts[state.focus]), state.slot)
+        narrow = search.recognize(heard, lists=options.get("lists"), today=options.get("today"))
+        transcript = heard.sound(search.models).transcript(narrow.text)
+        language = self._slots.language
+        own, found, wide = map(language.spoken.usual_words, (result.text, narrow.text, transcript))
+        meant, supported = verdict(narrow.text, language), verdict(transcript, language)
+        if found == wide or (meant and meant == supported and narrow.intent != _VALUE):
+            return Answer(transcript if len(wide) > len(found) else narrow.text, is_sure=True)
+        if result.accepted and (own == wide or result.confidence > narrow.confidence):
+            return Answer(
+                result.text, is_sure=verdict(result.text, language) != "yes" or supported == "yes"
+            )
+        if narrow.accepted and meant != "yes":
+            is_clear = narrow.intent != _VALUE or found[1:] or narrow.confidence >= _BEYOND_DOUBT
+            return Answer(narrow.text, bool(is_clear))
+        if narrow.guess and narrow.guess.intent == _VALUE and len(wide) <= len(found):
+            return Answer(narrow.text, is_sure=False)
+        return Answer(transcript, is_sure=bool(supported) and len(wide) >= _LONG_ANSWER)
 
     def _narrowed(self, frames: Frames | None, asked: str | None) -> "App":
         definition, language = self._slots.definition, self._slots.language
@@ -83,10 +92,10 @@ class Listener:
             for slot in sorted(fitting):
                 leads, units = zip(*self._surroundings(frames, slot), strict=True)
                 yield (
-                    Intent("value"),
+                    Intent(_VALUE),
                     *(builder.optional(before, 0.3) if asked in (slot, None) else before),
                     *builder.optional(builder.choice(way for own in leads for way in own), 0.3),
-                    *(Open("value"), *builder.choice(bodies), Close()),
+                    *(Open(_VALUE), *builder.choice(bodies), Close()),
                     *builder.optional(builder.choice(units), 0.3),
                     *after,
                 )

@@ -63,7 +63,7 @@ class Dialogue:
 
     def parse(self, text: str, **options: Unpack[CallOptions]) -> Reply:
         """Take a typed turn."""
-        return self._reply(self.app.parse(text, **options), Answer(text, 1.0, True), options)
+        return self._reply(self.app.parse(text, **options), Answer(text, is_sure=True), options)
 
     def recognize(
         self, audio: "Audio | Heard", sample_rate: int | None = None, **options: Unpack[CallOptions]
@@ -76,11 +76,11 @@ class Dialogue:
 
     def respond(self, heard: "Heard", result: Result, **options: Unpack[CallOptions]) -> Reply:
         """Take a spoken turn that the app has recognised already."""
-        state, answer = self._current(), Answer(result.text, result.confidence, result.accepted)
+        state, answer = self._current(), Answer(result.text, result.accepted)
         if heard.speech and (state.is_open or (state.drafts and not result.accepted)):
-            narrow = self._listener.answer(heard, state, options)
-            if not result.accepted or (narrow.is_sure and narrow.confidence >= result.confidence):
-                answer = narrow
+            answer = self._listener.answer(heard, result, state, options)
+            if result.accepted and answer.is_sure and answer.text != result.text:
+                result = self.app.parse(answer.text, **options)  # the app had misheard
         return self._reply(result, answer, options)
 
     def _current(self) -> State:

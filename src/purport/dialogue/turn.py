@@ -9,12 +9,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from purport.dialogue.acts import after_yes, bare_verdict, verdict
+from purport.dialogue.acts import bare_verdict, is_padding, parted, verdict
 from purport.dialogue.listening import Answer
 from purport.dialogue.references import mentioned, resolved
 from purport.dialogue.slots import Slots
 from purport.dialogue.state import Act, Reply, State, meaning_of
-from purport.dialogue.values import Filling, filling
+from purport.dialogue.values import Filling, filling, stretches
 from purport.languages.answers import Prompts
 from purport.result import Command, Hypothesis, Result
 from purport.understanding.request import Request
@@ -64,11 +64,13 @@ class Turn:
             return self._command()
         if (found := self._filling()) and found[1].is_bare and state.slot in found[1].values:
             return self._filled(*found)
+        if not self.answer.is_sure:
+            return self._asked_again()
         if meant == "repeat":
             return self._reply(state, "repeat", state.prompt)
         if meant in ("cancel", "no"):
             return self._dropped("cancel" if meant == "cancel" else "no")
-        is_yes = meant == "yes" and state.stage == "confirming" and self.answer.is_sure
+        is_yes = meant == "yes" and state.stage == "confirming"
         return self._done(state, "yes") if is_yes else self._asked_again()
 
     def _answered(self) -> Outcome | None:
@@ -79,39 +81,73 @@ class Turn:
         changes = found is not None and any(
             state.drafts[found[0]].slots.get(slot) != own for slot, own in found[1].values.items()
         )
-        if found and changes and (found[1].is_bare or (is_same and meant == "no")):
+        if (
+            found
+            and changes
+            and meant != "yes"
+            and (found[1].is_bare or (is_same and meant == "no"))
+        ):
             return self._filled(*found)
-        if meant == "yes" and not (found and changes and found[1].is_sure):
-            return self._agreed()
+        if meant == "yes" and (agreed := self._agreed()):
+            return agreed
         if result.accepted and is_same and state.slot in result.commands[0].slots:
             return self._filled(state.focus, Filling(result.commands[0].slots, False, True))
         if result.accepted:
-            return self._command()
+            return self._command("correction" if is_same and not state.slot else "command")
         if found and changes:
             return self._filled(*found)
-        if meant == "no":
-            return self._dropped("no")
-        return None if meant or is_same else self._command(is_interruption=True)
+        if meant != "no" and not is_same and (interrupting := self._command(is_interruption=True)):
+            return interrupting
+        # A value that is not the one read back declines it, even if its place is unclear.
+        is_other = not state.slot and meant != "doubt" and self._changed_by(self.answer.text)
+        return self._dropped("no") if meant == "no" or (is_other and self.answer.is_sure) else None
 
     def _verdict(self) -> str | None:
         language = self.slots.language
-        meant = verdict(self._said, language, language.spoken.usual_words(self.state.prompt))
-        return None if meant == "yes" and not self.answer.is_sure else meant
+        meant = verdict(self.answer.text, language, language.spoken.usual_words(self.state.prompt))
+        return meant if self.answer.is_sure else None
 
     def _agreed(self) -> Outcome | None:
-        """A command after "yes" is taken up too. After "okay", it takes the question's place."""
-        language, pending = self.slots.language, [draft.command for draft in self.state.drafts]
-        rest = self.parse(" ".join(after_yes(self._said, language)))
+        """None if the words after the yes change a value, or may ask for something else.
+
+        In "yes, and X" both are carried out. After a mere "okay", X takes the question's place.
+        """
+        language = self.slots.language
+        agreement, statement, enquiry, outright = parted(self.answer.text, language)
+        words = (*statement, *enquiry)
+        if self._changed_by(" ".join((*agreement, *(statement if outright else words)))):
+            return None
+        is_joined = bool(words) and words[0] in language.wording.conjunctions
+        is_idle = all(is_padding(word, language) for word in words)
+        rest = Result() if is_idle else self.parse(" ".join(words[is_joined:]))
+        meant, is_apart = meaning_of(rest), is_joined or bool(enquiry)
         state, reply = self._done(self.state, "yes")
-        if not rest.accepted or rest.intent in {command.intent for command in pending}:
+        if not meant or meant.intent in {draft.intent for draft in self.state.drafts}:
             return state, reply
-        if not language.answers.yes.match(" ".join(self._said)):
+        if not rest.accepted:
+            return (state, reply) if is_apart else None
+        if not (outright and is_apart):
             return replace(self, result=rest)._command()
         state, after = replace(self, state=state, result=rest).outcome()
         commands = [*reply.commands, *after.commands]
         return state, replace(
-            after, commands=commands, act="yes", result=self.result, replaces=reply.replaces
+            reply,
+            commands=commands,
+            prompt=after.prompt,
+            expects=after.expects,
+            slot=after.slot,
+            pending=after.pending,
         )
+
+    def _changed_by(self, text: str) -> bool:
+        """Whether a text names a value that a draft lacks, whatever else it says."""
+        words = self.slots.words(text, self.request)
+        for draft in self.state.drafts:
+            found = [*self.slots.found(draft, words, text, self.request)]
+            for stretch in stretches(found, [word.text for word in words], self.slots):
+                if not any(f.values[f.slot][0] in draft.slots.get(f.slot, ()) for f in stretch):
+                    return True
+        return False
 
     def _filling(self) -> tuple[int, Filling] | None:
         """With the place of the draft that takes it."""
@@ -150,7 +186,7 @@ class Turn:
             state = replace(state, drafts=[state.drafts[found[0]]], replaces=[done[found[0]]])
         return replace(self, state=state)._filled(0 if done else found[0], found[1])
 
-    def _command(self, is_interruption: bool = False) -> Outcome | None:
+    def _command(self, act: Act = "command", is_interruption: bool = False) -> Outcome | None:
         """Take up a new request. A doubtful one does not interrupt."""
         result, request = self.result, self.request
         if self.state.mentions:
@@ -177,7 +213,7 @@ class Turn:
             return None
         read_back = "" if any(draft.missing for draft in drafts) else meant.read_back
         state = State(drafts, is_sure=is_sure, read_back=read_back, mentions=self.state.mentions)
-        return self._advanced(state, "command")
+        return self._advanced(state, act)
 
     def _advanced(self, state: State, act: Act) -> Outcome:
         """Ask for a missing slot, then for a confirmation if one is due, and else act."""

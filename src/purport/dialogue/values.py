@@ -17,7 +17,10 @@ from purport.understanding.request import Request
 from purport.understanding.slot_matching import longest_apart
 from purport.words import Word
 
-_HARMLESS = ("remark", "addition", "target", "question")  # parts that an answer may have
+# Of the parts that an answer has beside its values. Any other kind makes it no answer.
+_HARMLESS = {"remark", "addition", "target"}
+_DOUBTFUL = {"question", "condition"}  # "until Friday" may well be a date of return
+_ALWAYS_UNPLACED = ("alternative", "question")
 _LONGEST_NEW_VALUE = 5  # words
 
 
@@ -52,10 +55,10 @@ def filling(
     is_correction = len(rest) < len(words)
     words = repaired(rest, matcher, slots.target.words, language.wording) if rest else rest
     said = [word.text for word in words]
-    stretches = _stretches([*slots.found(draft, words, text, request)], said, slots)
-    if not stretches:
+    places = stretches([*slots.found(draft, words, text, request)], said, slots)
+    if not places:
         return _new_value(slots, asked, words, text, request) if asked else None
-    chosen = _assigned(stretches, said, draft, asked, is_correction, frames)
+    chosen = _assigned(places, said, draft, asked, is_correction, frames)
     if chosen is None:
         return None
     values: dict[str, list[Scalar]] = {}
@@ -80,24 +83,24 @@ def _after_markers(words: Sequence[Word], slots: Slots) -> list[Word]:
         rest = rest[len(marker[0].split()) :]
 
 
-def _stretches(found: Sequence[Found], said: Sequence[str], slots: Slots) -> list[list[Found]]:
+def stretches(found: Sequence[Found], said: Sequence[str], slots: Slots) -> list[list[Found]]:
     """Those that do not overlap. "A" and "one" are values only where nothing else is."""
     apart = longest_apart([each.match for each in found])
-    stretches = [[each for each in found if each.match in stretch] for stretch in apart]
+    places = [[each for each in found if each.match in stretch] for stretch in apart]
 
     def words(stretch: Sequence[Found]) -> Sequence[str]:
         return said[stretch[0].match.start : stretch[0].match.end]
 
     wording = slots.language.wording
-    clear = [s for s in stretches if not all(map(wording.is_function_word, words(s)))]
+    clear = [s for s in places if not all(map(wording.is_function_word, words(s)))]
     text = " ".join(said)
     if clear or slots.language.answers.reference.search(text):
         return clear
-    return [s for s in stretches if len(said) == 1 or _is_number(s[0].values[s[0].slot][0])]
+    return [s for s in places if len(said) == 1 or _is_number(s[0].values[s[0].slot][0])]
 
 
 def _assigned(
-    stretches: Sequence[Sequence[Found]],
+    places: Sequence[Sequence[Found]],
     said: Sequence[str],
     draft: Draft,
     asked: str | None,
@@ -109,7 +112,7 @@ def _assigned(
     None if two slots fit equally well.
     """
     chosen: list[Found] = []
-    for stretch in stretches:
+    for stretch in places:
         start, end = stretch[0].match[:2]
         tokens = [*said[:start], "", *said[end:]]
         ranks = {}
@@ -143,21 +146,23 @@ def _accounted(
     tokens = [tokens[at] for at in places]
     numbers = {kind_token(slot) for slot, own in values.items() if _is_number(own[0])}
     forms = [part.form for part in parts_of(tokens, numbers, wording, is_request)]
-    if language.answers.denial.search(" ".join(tokens)) or any(
-        form.kind == "alternative" or (form.kind not in _HARMLESS and not frames.allows(form))
-        for form in forms
-    ):
+    unplaced = {
+        f.kind for f in forms if f.kind in _ALWAYS_UNPLACED or not frames.allows(f)
+    } - _HARMLESS
+    if language.answers.denial.search(" ".join(tokens)) or unplaced - _DOUBTFUL:
         return None
     questions = slots.definition.questions.get(draft.intent or "", {}).values()
     asking = {wording.stem(w) for q in questions for w in language.spoken.usual_words(q)}
     known = frames.words | frames.names(frames.slots) | asking
     content = [t for t in tokens if not is_slot(t) and not is_padding(t, language)]
     unknown = [word for word in content if wording.stem(word) not in known]
-    is_question = any(form.kind == "question" for form in forms)
     # A number turns up in all kinds of talk, and may count something else: "three boxes".
-    is_sure = not is_question and not (unknown and numbers)
-    is_bare = not is_question and not unknown and not any(map(slots.target.opens_with, tokens[:1]))
-    return Filling(values, is_bare, is_sure)
+    beside = (tokens[max(at - 1, 0) : at + 2] for at, t in enumerate(tokens) if t in numbers)
+    is_stray = any(
+        near[-1] in unknown or (unknown and near[0] in wording.prepositions) for near in beside
+    )
+    is_bare = not unplaced and not unknown and not slots.target.opens_with(tokens[0])
+    return Filling(values, is_bare, is_sure=not unplaced and not is_stray)
 
 
 def _new_value(

@@ -37,6 +37,9 @@ class Answers:
     change: re.Pattern[str] = _NOTHING  # "make it", "instead"
     denial: re.Pattern[str] = _NOTHING  # a value beside it may be the one that is not wanted
     enquiry: re.Pattern[str] = _NOTHING  # the start of a request for information
+    question: re.Pattern[str] = _NOTHING  # such a start only at the start of a clause: "is"
+    link: re.Pattern[str] = _NOTHING  # one word that joins such a request on: "and"
+    limit: re.Pattern[str] = _NOTHING  # takes back a part of a yes: "only"
     reference: re.Pattern[str] = _NOTHING  # "it", "that one"
     padding: frozenset[str] = frozenset()  # words around an answer that add nothing to it
     # What speech is searched for: whole answers, and the words before and after a value.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from purport.audio.endpoints import PAUSE, Endpointer, Speech, Stretch
 from purport.audio.samples import SAMPLE_RATE
+from purport.dialogue.state import Reply
 from purport.errors import PurportError
 from purport.live.intake import Chunk, Intake
 from purport.live.wake import WakePhrase
@@ -15,9 +16,11 @@ from purport.result import Result
 
 if TYPE_CHECKING:
     from purport.app import App
+    from purport.dialogue.manager import Dialogue
 
 _AWAKE_SECONDS = 8.0  # in which a command must start, after the wake phrase alone
 _LEAST_CERTAINTY = 0.7  # that it is speech; an open microphone hears far more noise than commands
+_TOO_LONG = "too long"
 _PARTIAL_SECONDS = 0.5
 _PARTIAL_GROWTH = 0.2  # each partial hears the whole utterance again, so they thin out
 
@@ -36,16 +39,20 @@ class Woken:
     time: float  # seconds into the stream
 
 
-Event = Partial | Woken | Result
+Event = Partial | Woken | Result | Reply
 
 
 class _Outcome(NamedTuple):
     woken: Woken | None
     result: Result | None
+    heard: Heard | None
 
 
 class Stream:
-    """One source of audio. `options` may be changed at any time, and holds from the next result."""
+    """One source of audio. `options` may be changed at any time, and holds from the next result.
+
+    With a `dialogue`, each utterance gives a `Reply` in place of its `Result`.
+    """
 
     def __init__(
         self,
@@ -55,6 +62,7 @@ class Stream:
         wake: str | None = None,
         partials: bool = False,
         pause: float = PAUSE,
+        dialogue: "Dialogue | None" = None,
         **options: Unpack[CallOptions],
     ) -> None:
         if not 0.1 <= pause <= 10:
@@ -63,6 +71,7 @@ class Stream:
             check_choice("option", name, CallOptions.__annotations__)
         self.app = app
         self.options = options
+        self.dialogue = dialogue
         self._sample_rate, self.partials, self._pause = sample_rate, partials, pause
         self._wake = (
             None
@@ -105,12 +114,16 @@ class Stream:
 
     def _finals(self, stretches: Iterable[Stretch]) -> Iterator[Event]:
         for stretch in stretches:
-            woken, result = self._outcome(stretch)
+            woken, result, heard = self._outcome(stretch)
             yield from self._announce(woken, stretch)
             self._early, self._partial = None, ""
             if woken:
                 self._awake_until = stretch.speech.end + _AWAKE_SECONDS
-            if result:
+            if result and heard and self.dialogue and result.reason != _TOO_LONG:
+                reply = self.dialogue.respond(heard, result, **self.options)
+                self._awake_until = -1.0 if reply.commands else self._awake_until
+                yield reply
+            elif result:
                 self._awake_until = -1.0 if result.accepted else self._awake_until
                 yield result
 
@@ -120,7 +133,7 @@ class Stream:
         stretch, is_paused = unfinished
         speech = stretch.speech
         if is_paused:  # the result is made now, so that it is ready when the pause proves the end
-            woken, result = self._outcome(stretch)
+            woken, result, _ = self._outcome(stretch)
             text = result.text if result else ""
         elif self.partials and not stretch.starts_cut and self._is_preview_due(speech):
             self._previewed = speech.end
@@ -147,7 +160,10 @@ class Stream:
         key = (speech.start, speech.end, stretch.ends_cut, self.app, dict(self.options))
         if not self._early or self._early[0] != key:
             woken, heard = self._command(speech)
-            self._early = key, _Outcome(woken, self._result(heard, stretch) if heard else None)
+            self._early = (
+                key,
+                _Outcome(woken, self._result(heard, stretch) if heard else None, heard),
+            )
         return self._early[1]
 
     def _result(self, heard: Heard, stretch: Stretch) -> Result:
@@ -158,7 +174,7 @@ class Stream:
             stretch.ends_cut and trail < self._pause
         ):
             # A piece of a longer talk may sound like a command, and mean something else.
-            return Result(reason="too long", start=said.start, end=said.end)
+            return Result(reason=_TOO_LONG, start=said.start, end=said.end)
         return self.app.recognize(heard, **self.options)
 
     def _command(self, speech: Speech) -> tuple[Woken | None, Heard | None]:
@@ -167,7 +183,8 @@ class Stream:
         if not heard or not self._wake:
             return None, heard
         if not (spotted := self._wake.spot(heard, self.app.models)):
-            return None, heard if speech.start <= self._awake_until else None
+            is_asking = self.dialogue is not None and self.dialogue.is_asking
+            return None, heard if is_asking or speech.start <= self._awake_until else None
         rest = speech.samples[max(round((spotted.end - speech.start) * SAMPLE_RATE), 0) :]
         command = (
             self._heard(Speech(rest, spotted.end, speech.certainty)) if spotted.has_more else None

@@ -15,6 +15,7 @@ from purport.audio import microphone as devices
 from purport.audio.endpoints import split_at_pauses
 from purport.audio.reading import read_blocks
 from purport.audio.samples import SAMPLE_RATE, Samples
+from purport.dialogue.state import Reply
 from purport.errors import PurportError
 from purport.live.stream import Event, Stream
 from purport.options import CallOptions
@@ -23,6 +24,7 @@ from purport.result import Result
 
 if TYPE_CHECKING:
     from purport.app import App
+    from purport.dialogue.manager import Dialogue
 
 _Item = TypeVar("_Item")
 _Options = Callable[[], CallOptions]
@@ -38,6 +40,7 @@ class Turn:
     result: Result
     samples: Samples | None = None  # the utterance at 16 kHz, unless it was typed
     is_overlap: bool = False  # heard while the app was speaking, so it may be the app's own voice
+    reply: Reply | None = None  # of the dialogue, which is not given overlapping speech
 
 
 def turns(
@@ -48,43 +51,66 @@ def turns(
     *,
     is_speaking: Callable[[], bool] = lambda: False,
     tick: _Tick = lambda: None,
+    dialogue: "Dialogue | None" = None,
 ) -> Iterator[Turn]:
     """The utterances of the recordings or the microphone, or else the lines of standard input.
 
     `options` is asked again after each turn. `tick` is called several times a second while input
-    is awaited, in the caller's thread. `is_speaking` is called in another.
+    is awaited, in the caller's thread. `is_speaking` is called in another. With a `dialogue`,
+    each turn also has its `reply`.
     """
     if recordings and microphone:
         raise PurportError("there are two sources of speech. Give recordings or the microphone.")
     if microphone:
-        return _live(app, options, is_speaking, tick)
-    return _recorded(app, recordings, options, tick) if recordings else _typed(app, options, tick)
+        return _live(app, options, is_speaking, tick, dialogue)
+    if recordings:
+        return _recorded(app, recordings, options, tick, dialogue)
+    return _typed(app, options, tick, dialogue)
 
 
-def _typed(app: "App", options: _Options, tick: _Tick) -> Iterator[Turn]:
+def _turn(
+    outcome: Result | Reply, samples: Samples | None = None, is_overlap: bool = False
+) -> Turn:
+    if isinstance(outcome, Reply):
+        return Turn(outcome.result, samples, is_overlap, outcome)
+    return Turn(outcome, samples, is_overlap)
+
+
+def _typed(
+    app: "App", options: _Options, tick: _Tick, dialogue: "Dialogue | None"
+) -> Iterator[Turn]:
     for line in _awaited(sys.stdin, tick):
         if text := line.removeprefix("\ufeff").strip():
-            yield Turn(app.parse(text, **options()))
+            yield _turn((dialogue or app).parse(text, **options()))
 
 
 def _recorded(
-    app: "App", recordings: Iterable[str | os.PathLike[str]], options: _Options, tick: _Tick
+    app: "App",
+    recordings: Iterable[str | os.PathLike[str]],
+    options: _Options,
+    tick: _Tick,
+    dialogue: "Dialogue | None",
 ) -> Iterator[Turn]:
     for path in recordings:
         for speech in split_at_pauses(read_blocks(path, None)):
             tick()
-            yield Turn(app.recognize(Heard(speech), **options()), speech.samples)
+            yield _turn((dialogue or app).recognize(Heard(speech), **options()), speech.samples)
 
 
 def _live(
-    app: "App", options: _Options, is_speaking: Callable[[], bool], tick: _Tick
+    app: "App",
+    options: _Options,
+    is_speaking: Callable[[], bool],
+    tick: _Tick,
+    dialogue: "Dialogue | None",
 ) -> Iterator[Turn]:
     app.warm_up()
-    stream, tape, is_overlap = Stream(app, **options()), _Tape(), False
+    stream, tape, is_overlap = Stream(app, dialogue=dialogue, **options()), _Tape(), False
 
     def heard(events: Iterable[Event]) -> Iterator[Turn]:
-        for result in (event for event in events if isinstance(event, Result)):
-            yield Turn(result, tape.between(result.start or 0, result.end or 0), is_overlap)
+        for outcome in (event for event in events if isinstance(event, Result | Reply)):
+            result = outcome.result if isinstance(outcome, Reply) else outcome
+            yield _turn(outcome, tape.between(result.start or 0, result.end or 0), is_overlap)
             stream.options = options()
 
     # A chunk is marked as it arrives, since recognition may be some way behind.
@@ -93,6 +119,7 @@ def _live(
         if is_marked != is_overlap:  # else a prompt answer would be one utterance with the question
             yield from heard(stream.finish())
             tape, is_overlap = _Tape(), is_marked
+            stream.dialogue = None if is_overlap else dialogue  # it must not answer itself
         tape.add(chunk)
         yield from heard(stream.feed(chunk))
     yield from heard(stream.finish())

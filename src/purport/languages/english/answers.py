@@ -8,7 +8,10 @@ def _phrases(text: str) -> list[str]:
     return [" ".join(phrase.split()) for phrase in text.split(",")]
 
 
-_THAT = r"(?:that|this|it|everything|all|these|those|they|you|(?:the |all |all the )?details)"
+_THAT = (
+    r"(?:(?:all of )?(?:that|this|it)|everything|all|these|those|they|you"
+    r"|(?:the |all |all the |all of that )?(?:details|information))"
+)
 _IS = r"(?:'?s|'re|'ll be|'d be| is| are| was| would be| will be| should be)"
 _SEEMS = r"(?:sounds?|looks?|seems?)"
 _VERY = r"(?:(?:all|just|very|really|quite|so|exactly|absolutely|totally|perfectly|about|indeed) )*"
@@ -19,19 +22,23 @@ _GOOD = (
 )
 _WANTED = r"what (?:i|we)(?:'d| would)? (?:want|wanted|need|needed|like|said|meant|asked for)"
 _NOT = r"(?:'?s not|'re not| is not| are not| was not| isn'?t| aren'?t| wasn'?t)"
-
 ANSWERS = Answers(
     yes=any_of(
-        r"yes|yeah|yea|yeh|yah|ya|ye|yep|yup|aye|affirmative|uh huh|mm hmm|of course|by all means",
+        r"yes|yeah|yea|yeh|yah|ya|ye|yeps?|yup|aye|affirmative|uh huh|mm hmm",
+        r"of course|by all means",
         rf"{_THAT}{_IS} {_VERY}(?:{_RIGHT}|it|the one|{_WANTED})",
-        r"(?:i (?:can |do )?)?(?:confirm|agree|approve)|confirmed|agreed|approved",
-        r"go ahead|go for it|proceed|please do|(?:let'?s )?do (?:it|that|so)",
+        r"(?:i (?:can |do )?)?(?:confirm(?: (?:the|my) \S+)?|agree|approve)|confirmed|agreed|approved",
+        rf"(?:{_THAT}{_IS} |(?:{_THAT} )?(?:all )?{_SEEMS} ){_VERY}(?:{_GOOD}|{_RIGHT})",
+        rf"{_THAT}(?:'ll| will| would| should)? (?:all )?(?:works?|suits? (?:me|us))(?: out)?",
+        r"(?:you(?:'ve| have)? )(?:got|nailed|have) it|you bet|that(?:'ll| will) do|permission granted",
+        r"(?:go ahead|(?:to )?proceed)(?: with (?:the |my )?\S+)?",
+        r"(?:that'?s |that is )?(?:the plan|(?:an? )?(?:good|great|excellent) (?:idea|plan|choice))",
+        r"go for it|please do(?! they| you| i| we)|(?:let'?s )?do (?:it|that|so)",
     ),
     approval=any_of(
-        rf"(?:{_THAT}{_IS} |(?:{_THAT} )?(?:all )?{_SEEMS} )?{_VERY}(?:{_GOOD}|{_RIGHT})",
-        rf"(?:{_THAT}(?:'ll| will| would| should)? )?(?:all )?(?:works?|suits? (?:me|us))(?: out)?",
+        rf"{_VERY}(?:{_GOOD}|{_RIGHT}|{_WANTED})|(?:works for|suits) (?:me|us)",
         r"sure(?: thing)?|exactly|precisely|absolutely|definitely|certainly|indeed|righto|roger",
-        r"(?:you(?:'ve| have)? )?(?:got|nailed) it|you bet|that(?:'ll| will) do|i like (?:it|that)",
+        r"got it|i like (?:it|that)",
         rf"(?:{_THAT} )?sounds like a plan|(?:it|that) is$",
     ),
     no=any_of(
@@ -40,7 +47,7 @@ ANSWERS = Answers(
         rf"(?:{_THAT}{_IS} )?{_VERY}(?:wrong|incorrect)",
         rf"(?:{_THAT}{_NOT}|not) {_VERY}(?:{_RIGHT}|{_GOOD}|it|that(?: one)?|the one|{_WANTED})",
         r"not (?:really|quite|exactly|at all|now|yet)",
-        r"i don'?t think so|i didn'?t (?:say|mean) that",
+        r"i don'?t think so|i think not|i didn'?t (?:say|mean) that",
         rf"{_THAT} (?:doesn'?t|does not|won'?t|will not) (?:work|do|(?:sound|look|seem) \S+)",
         r"(?:don'?t|do not)(?: do (?:it|that)|$)",
     ),
@@ -60,26 +67,31 @@ ANSWERS = Answers(
     doubt=any_of(
         r"maybe|perhaps|possibly|probably|i (?:guess|suppose|think)(?: so)?$|(?:it )?depends",
         r"(?:i'm |i am )?(?:not (?:sure|certain)|unsure)|(?:i )?(?:don'?t|do not) know|dunno",
-        r"no (?:idea|clue)|(?:hang|hold) on|wait|let me (?:think|see|check)|are you sure|help",
+        r"no (?:idea|clue)|(?:hang|hold) on|wait|let me (?:think|see|check)|are you sure|^help$",
         r"(?:just a|one|give me a) (?:moment|sec)|just a (?:second|minute)|(?:sort|kind) of$",
-        r"what (?:do you|does that) mean|what (?:if|happens)|why",
+        r"what (?:do you|does that) mean|what (?:if|happens)|^why",
     ),
     change=any_of(
-        r"make (?:it|that|this)|change[ds]?|switch (?:it|that|to)|instead|rather|prefer|correction",
-        r"actually|sorry|oops|i meant?|i said|on second thoughts?|(?:how|what) about|mistake",
+        r"make (?:it|that|this)(?= \S)|change[ds]?|switch (?:it|that|to)|instead|rather|prefer",
+        r"correction",
+        r"actually|sorry|oops|i meant?|(?<!what )i said|on second thoughts?|mistake",
+        r"(?:how|what) about",
     ),
     denial=any_of(
         r"not|never|\w+n't|dont|cant|wont|isnt|cannot|no|none|neither|nor|without|except|but",
         r"hate|dislike|avoid|wrong|other than|apart from|instead of|rather than|cancel|forget",
     ),
     enquiry=any_of(
-        r"(?:what|where|when|who|how)(?:'?s|'re|'ll)?(?! about)|which|whose",
-        r"(?:is|are|does|will|was|did|has|am|would) (?!you )\S+|do (?:they|you|i|we)",
+        r"(?:what|where|who|how)(?:'?s|'re|'ll)?(?! about| i | we )|which|whose|when'?s",
+        r"when (?:is|are|do|does|did|will|would|can|should)|do (?:they|you|i|we)",
         r"(?:(?:can|could|would|will) you (?:(?:please|also) )*)?"
-        r"(?:(?:tell|give|show|send|get) me|let me know|provide|find(?: out)?|check)",
+        r"(?:(?:tell|give|show|send|get|inform) me|let me know|provide|find(?: out)?|check)",
         r"(?:can|could|may) i (?:(?:please|also) )*(?:know|(?:have|get) (?:the|their|its))",
         r"i(?:'d| would|'ll)? (?:also )?(?:like|want|need) (?:to know|the|their|its)",
     ),
+    question=any_of(r"(?:is|are|does|will|was|did|has|am|would)(?! you | not )|any|when and where"),
+    link=any_of("and|also|but|so|though"),
+    limit=any_of(r"only|just the|first|rest|later|though|however|although"),
     reference=any_of(r"(?:that|this|the same) one|it|them|(?:that|this|those|these)$"),
     padding=frozenset(
         """please thanks thank lot much very so too also and then now just well oh ah hey hi want
@@ -88,13 +100,13 @@ ANSWERS = Answers(
         interested something somewhere anything anywhere kind sort type how what about around on
         yes yeah yep sure okay ok right correct fine good great perfect nice best sounds works work
         actually sorry instead rather change switch only really exactly maybe probably perhaps
-        that'll it'll thats its im id help ahead""".split()
+        people person persons that'll it'll thats its im id help ahead""".split()
     ),
     phrases=_phrases(
         """yes, yeah, yep, yes please, yes it is, yes that's right, that's right, that's correct,
-        correct, okay, sure, confirm, go ahead, do it, sounds good, no, nope, no thanks,
+        correct, right, okay, sure, confirm, go ahead, do it, sounds good, no, nope, no thanks,
         no thank you, wrong, that's wrong, that's not right, that's not correct, not right,
-        incorrect, don't, don't do it, cancel, cancel that, never mind, forget it, start over, stop,
+        incorrect, don't do it, cancel, cancel that, never mind, forget it, start over, stop,
         repeat, repeat that, say again, say that again, pardon, what, sorry, what was that, maybe,
         not sure, i'm not sure, i don't know, i guess, wait, hold on"""
     ),

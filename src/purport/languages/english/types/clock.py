@@ -19,6 +19,10 @@ _PERIODS: dict[str, _Period] = {
     "in the evening, this evening": lambda hour, shift: hour + 12 + shift,
     "at night, tonight": lambda hour, shift: hour + 12 * (hour >= 5) + shift,
 }
+# Those that may come first, as in "evening six thirty", each with its key in `_PERIODS`.
+_LEADING = {
+    name: said for name in ("morning", "afternoon", "evening") for said in _PERIODS if name in said
+}
 _NAMED_HOURS = {"noon, midday, twelve noon": 12, "midnight, twelve midnight": 0}
 
 
@@ -36,6 +40,7 @@ def clock_time(builder: GrammarBuilder) -> Symbols:
         (*before, *builder.choice([*_twelve_hour(builder, o_clock, -1), *_named(builder, -1)])): 1,
         (*_hours(builder, (0, *range(13, 24))), *after_hour): 1,
         padded: RARE,
+        builder.choice(_after_period(builder, minutes)): RARE,
         builder.choice(_named(builder)): 1,
     }
     return (*weighted(builder, ways), Clock())
@@ -60,10 +65,19 @@ def _hours(builder: GrammarBuilder, hours: Iterable[int]) -> Symbols:
 
 def _twelve_hour(builder: GrammarBuilder, minutes: Symbols, shift: int = 0) -> Iterator[Symbols]:
     for said, of_day in _PERIODS.items():
-        hours = builder.choice(
-            (*cardinal(hour), Add(of_day(hour, shift) % 24 * _HOUR)) for hour in range(1, 13)
-        )
-        yield (*hours, *minutes, *phrases(builder, said))
+        yield (*_period_hours(builder, of_day, shift), *minutes, *phrases(builder, said))
+
+
+def _after_period(builder: GrammarBuilder, minutes: Symbols) -> Iterator[Symbols]:
+    for name, said in _LEADING.items():
+        period = phrases(builder, f"{name}, in the {name}")
+        yield (*period, *_period_hours(builder, _PERIODS[said], 0), *minutes)
+
+
+def _period_hours(builder: GrammarBuilder, of_day: _Period, shift: int) -> Symbols:
+    return builder.choice(
+        (*cardinal(hour), Add(of_day(hour, shift) % 24 * _HOUR)) for hour in range(1, 13)
+    )
 
 
 def _named(builder: GrammarBuilder, shift: int = 0) -> list[Symbols]:

@@ -7,7 +7,7 @@ from purport.languages.english.calendar import MONTHS, WEEKDAYS
 from purport.languages.english.types.numbers import NumberRules
 
 _NEAR_DAYS = {
-    "today": 0,
+    "today, later today": 0,
     "tomorrow": 1,
     "yesterday": -1,
     "the day after tomorrow, day after tomorrow": 2,
@@ -37,6 +37,7 @@ def date(builder: GrammarBuilder) -> Symbols:
         (*on, *weekday): 1,
         (*which, *weekday): 1,
         (*weekday, "next", "week", Unit("next")): RARE,
+        (*weekday, "this", "week", Unit("this week")): RARE,
         (*on, *builder.optional(weekday, 0.1), *_in_calendar(builder)): 2,
         _counted(builder, weekday): 0.5,
     }
@@ -59,7 +60,15 @@ def _in_calendar(builder: GrammarBuilder) -> Symbols:
     day = weighted(builder, {(*builder.optional(("the",)), *nth): 1, plain: 0.1, padded: WRITTEN})
     either_order = builder.choice([(*month, *day), (*day, *builder.optional(("of",)), *month)])
     year = (*rules.whole(range(1900, 2100)), Unit("year"))
-    return weighted(builder, {(*either_order, *builder.optional(year, 0.2)): 1, ("the", *nth): 0.2})
+    which = builder.choice((word, "month", Unit(f"{word} month")) for word in ("this", "next"))
+    return weighted(
+        builder,
+        {
+            (*either_order, *builder.optional(year, 0.2)): 1,
+            ("the", *nth): 0.2,
+            (*day, "of", *which): RARE,
+        },
+    )
 
 
 def _counted(builder: GrammarBuilder, weekday: Symbols) -> Symbols:

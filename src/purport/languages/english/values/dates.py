@@ -22,7 +22,9 @@ def date_of(facts: Mapping[str, int], today: date) -> date:
 
 
 def _in_calendar(facts: Mapping[str, int], today: date) -> date:
-    """The first such day from today on, or in the given year."""
+    """The first such day from today on, or in the given month or year."""
+    if "this month" in facts or "next month" in facts:
+        return date(*_month_after(today, "next month" in facts), facts["day"])
     start = date(facts["year"], 1, 1) if "year" in facts else today
     is_any_month = facts.keys().isdisjoint(MONTHS)
     for year, month in _months(start, 12 if "year" in facts else _LONGEST_WAIT):
@@ -54,6 +56,8 @@ def _counted(facts: Mapping[str, int], weekday: int | None, today: date) -> date
 
 def _days_to(in_this_week: int, facts: Mapping[str, int]) -> int:
     """`in_this_week` is the days from today to the weekday, in a week from Monday to Sunday."""
+    if "this week" in facts:
+        return in_this_week
     if "next" in facts:
         return in_this_week + 7
     if "last" in facts:
