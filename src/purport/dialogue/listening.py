@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 _KEPT_SEARCHES = 32
 _PREFIX = "answer:"
 _VALUE = "value"  # the intent and the slot of an answer that gives one
-_BEYOND_DOUBT = 0.97  # a confidence
 _LONG_ANSWER = 3  # words, from which the open transcript needs no second opinion
 
 
@@ -42,25 +41,27 @@ class Listener:
     def answer(self, heard: "Heard", result: Result, state: State, options: CallOptions) -> Answer:
         """`result` is the app's own. The open transcript settles which of the two heard right.
 
-        A narrow search hears only itself, and takes "left" for "yes". So a yes always needs the
-        transcript's support, and a value of one word does unless it is beyond doubt.
+        A narrow search hears only itself, and takes "left" for "yes" and "no" for "nine". So a yes
+        and a value of one word are sure only with the transcript's support.
         """
         search = self._search(self._slots.frames(state.drafts[state.focus]), state.slot)
         narrow = search.recognize(heard, lists=options.get("lists"), today=options.get("today"))
         transcript = heard.sound(search.models).transcript(narrow.text)
-        language = self._slots.language
+        language, is_value = self._slots.language, (narrow.guess or narrow).intent == _VALUE
         own, found, wide = map(language.spoken.usual_words, (result.text, narrow.text, transcript))
         meant, supported = verdict(narrow.text, language), verdict(transcript, language)
-        if found == wide or (meant and meant == supported and narrow.intent != _VALUE):
-            return Answer(transcript if len(wide) > len(found) else narrow.text, is_sure=True)
+        if found == wide:
+            return Answer(narrow.text, is_sure=True)
+        is_within = narrow.accepted and f" {' '.join(found)} " in f" {' '.join(wide)} "
+        if is_within or (meant and meant == supported and not is_value):
+            return Answer(transcript, is_sure=True)
         if result.accepted and (own == wide or result.confidence > narrow.confidence):
             return Answer(
-                result.text, is_sure=verdict(result.text, language) != "yes" or supported == "yes"
+                result.text, verdict(result.text, language) != "yes" or supported == "yes"
             )
-        if narrow.accepted and meant != "yes":
-            is_clear = narrow.intent != _VALUE or found[1:] or narrow.confidence >= _BEYOND_DOUBT
-            return Answer(narrow.text, bool(is_clear))
-        if narrow.guess and narrow.guess.intent == _VALUE and len(wide) <= len(found):
+        if narrow.accepted and meant != "yes" and (not is_value or len(found) > 1):
+            return Answer(narrow.text, is_sure=True)
+        if is_value and not supported and len(wide) <= len(found):
             return Answer(narrow.text, is_sure=False)
         return Answer(transcript, is_sure=bool(supported) and len(wide) >= _LONG_ANSWER)
 

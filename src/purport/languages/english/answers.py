@@ -27,12 +27,15 @@ ANSWERS = Answers(
         r"yes|yeah|yea|yeh|yah|ya|ye|yeps?|yup|aye|affirmative|uh huh|mm hmm",
         r"of course|by all means",
         rf"{_THAT}{_IS} {_VERY}(?:{_RIGHT}|it|the one|{_WANTED})",
-        r"(?:i (?:can |do )?)?(?:confirm(?: (?:the|my) \S+)?|agree|approve)|confirmed|agreed|approved",
+        r"(?:i (?:can |do )?)?(?:confirm(?: (?:the|my) \S+)?|agree|approve)",
+        r"confirmed|agreed|approved",
         rf"(?:{_THAT}{_IS} |(?:{_THAT} )?(?:all )?{_SEEMS} ){_VERY}(?:{_GOOD}|{_RIGHT})",
         rf"{_THAT}(?:'ll| will| would| should)? (?:all )?(?:works?|suits? (?:me|us))(?: out)?",
-        r"(?:you(?:'ve| have)? )(?:got|nailed|have) it|you bet|that(?:'ll| will) do|permission granted",
+        r"(?:you(?:'ve| have)? )(?:got|nailed|have) it|you bet|that(?:'ll| will) do",
+        r"permission granted",
         r"(?:go ahead|(?:to )?proceed)(?: with (?:the |my )?\S+)?",
-        r"(?:that'?s |that is )?(?:the plan|(?:an? )?(?:good|great|excellent) (?:idea|plan|choice))",
+        r"(?:that'?s |that is )?(?:the plan"
+        r"|(?:an? )?(?:good|great|excellent) (?:idea|plan|choice))",
         r"go for it|please do(?! they| you| i| we)|(?:let'?s )?do (?:it|that|so)",
     ),
     approval=any_of(

@@ -21,7 +21,10 @@ _PERIODS: dict[str, _Period] = {
 }
 # Those that may come first, as in "evening six thirty", each with its key in `_PERIODS`.
 _LEADING = {
-    name: said for name in ("morning", "afternoon", "evening") for said in _PERIODS if name in said
+    name: said
+    for name in ("morning", "afternoon", "evening", "night")
+    for said in _PERIODS
+    if name in said
 }
 _NAMED_HOURS = {"noon, midday, twelve noon": 12, "midnight, twelve midnight": 0}
 
