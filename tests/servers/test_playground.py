@@ -78,6 +78,19 @@ def test_a_card_reads_back_and_names_what_has_no_place(page, serve, own):
     expect(card.locator(".read-back")).to_contain_text("Best guess: “cancel")
 
 
+def test_a_spoken_command_is_asked_about_and_a_typed_answer_settles_it(page, serve, own):
+    own.write_text(own.read_text().replace("  order:\n", "  order:\n    confirm: true\n"))
+    open_page(page, serve(own))
+    expect(page.get_by_label("Hold a dialogue")).to_be_checked()
+    page.get_by_role("button", name="Speak").click()
+    expect(page.locator(".prompt").first).to_contain_text("large latte with oat milk")
+    page.get_by_role("button", name="Stop").click()
+    expect(page.locator("article").last).to_contain_text("Waiting:")
+    card = type_in(page, "yes")
+    expect(card.locator(".verdict")).to_have_text("Yes")
+    expect(card.locator(".commands")).to_contain_text("To carry out:ordersizelarge")
+
+
 def test_without_edit_a_miss_gives_lines_to_paste(page, client, coffee, write):
     open_page(page, client)
     card = type_in(page, "Hit me: one twelve ounce caffe latte")

@@ -11,6 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from purport.app import App
 from purport.audio.samples import SAMPLE_RATE
+from purport.dialogue.state import Reply
 from purport.errors import PurportError
 from purport.live.stream import Event, Stream
 from purport.result import Result
@@ -85,6 +86,8 @@ class Session(ABC):
     def _current(self, app: App) -> Stream:
         self._stream = self._stream or self._new_stream(app)
         self._stream.app = app
+        if (dialogue := self._stream.dialogue) and dialogue.app is not app:
+            self._stream.dialogue = app.dialogue(dialogue.state)
         return self._stream
 
 
@@ -95,6 +98,8 @@ class _Query(BaseModel):
 
 class _Control(Options):
     eof: bool = False
+    dialogue: bool = False
+    state: dict[str, Any] | None = None  # of the dialogue
 
 
 class NativeSession(Session):
@@ -112,10 +117,17 @@ class NativeSession(Session):
         if control.eof:
             await self._tell(await self._finish())
             return False
-        (await self._service.run(self._current)).options = control.for_call()
+        await self._service.run(lambda app: self._set(app, control))
         return True
+
+    def _set(self, app: App, control: _Control) -> None:
+        stream = self._current(app)
+        stream.options = control.for_call()
+        stream.dialogue = app.dialogue(control.state) if control.dialogue else None
 
     async def _tell(self, events: list[Event]) -> None:
         for event in events:
-            fields = event.as_json() if isinstance(event, Result) else asdict(event)
+            fields = event.as_json() if isinstance(event, Result | Reply) else asdict(event)
+            if isinstance(event, Reply) and self._stream and self._stream.dialogue:
+                fields["state"] = self._stream.dialogue.state
             await self._send({"type": type(event).__name__.lower(), **fields})

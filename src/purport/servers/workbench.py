@@ -56,6 +56,7 @@ class Workbench:
             writer, lists = None, []
         return {
             **self._study(app)[0].as_json(),
+            "asks": bool(app.definition.confirmed or app.definition.questions),
             "file": path.name,
             "takes_examples": writer is not None,
             "open_lists": sorted({*lists} & {*app.definition.lists} - self._given()),

@@ -1,12 +1,20 @@
-// Shows one result.
+// Shows one result, or one turn of a dialogue.
 
 import { $, element, fromTemplate, say } from "./dom.js";
 
 const MOST_RIVALS = 4;
+const ANSWERS = {
+  value: "A value",
+  correction: "A correction",
+  yes: "Yes",
+  no: "No",
+  cancel: "Cancelled",
+  repeat: "Asked to repeat",
+};
 
 const percent = (share) => `${Math.round(100 * share)}%`;
 
-export function commandLine({ intent, slots }) {
+function commandLine({ intent, slots }) {
   const chips = Object.entries(slots).map(([name, values]) =>
     element("span", "slot", element("i", "", name), values.join(", ")));
   return element("div", "command", element("span", "intent", intent ?? ""), ...chips);
@@ -50,5 +58,22 @@ export function card(result) {
   say($(".read-back", made), meant.read_back ? `${guess ? "Best guess" : "Read back"}: “${meant.read_back}”` : null);
   $(".commands", made).append(...meant.commands.map(commandLine));
   fillRivals($(".rivals", made), result);
+  return made;
+}
+
+// The verdict and the commands are the dialogue's, since an answer alone is seldom a command.
+export function replyCard({ result, act, commands, pending, replaces, prompt, expects }) {
+  const made = card(result);
+  if (act !== "unclear") {
+    const titled = (title, some) => (some.length ? [element("p", "note", title), ...some.map(commandLine)] : []);
+    made.className = commands.length ? "" : "unsure";
+    $(".verdict", made).textContent = ANSWERS[act] ?? (expects ? "Needs an answer" : "Accepted");
+    $(".commands", made).replaceChildren(
+      ...titled("To carry out:", commands), ...titled("In place of:", replaces), ...titled("Waiting:", pending));
+  }
+  if (act in ANSWERS) {
+    for (const part of [".confidence", ".unexplained", ".read-back", ".rivals"]) $(part, made).hidden = true;
+  }
+  if (prompt) $(".commands", made).after(element("p", "prompt", prompt));
   return made;
 }

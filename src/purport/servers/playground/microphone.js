@@ -27,11 +27,10 @@ async function connect(sampleRate) {
     socket.onopen = resolve;
     socket.onerror = () => reject(new Error("The server is busy. Try again shortly."));
   });
-  socket.send(JSON.stringify({ transcript: true }));
   return socket;
 }
 
-// Gives a function that stops it. `onEnd` is told whether the server broke off.
+// Gives the means to set its options and to stop it. `onEnd` is told whether the server broke off.
 export async function listen(onEvent, onEnd) {
   const microphone = await open();
   const context = new AudioContext();
@@ -53,9 +52,12 @@ export async function listen(onEvent, onEnd) {
     socket.onclose = () => end(true);
     capture.port.onmessage = (message) => socket.send(message.data);
     context.createMediaStreamSource(microphone).connect(capture);
-    return () => {
-      end(false);
-      socket.send(JSON.stringify({ eof: true }));
+    return {
+      set: (options) => socket.send(JSON.stringify({ transcript: true, ...options })),
+      stop() {
+        end(false);
+        socket.send(JSON.stringify({ eof: true }));
+      },
     };
   } catch (error) {
     release();
