@@ -15,25 +15,37 @@ from purport.understanding.frames import Frame, Frames
 from purport.understanding.parts import Part, parts_in_value, parts_of
 from purport.understanding.target_model import TargetModel
 
-_NEVER_BACKGROUND = ("withdrawal", "sign", "bound", "change", "target", "unit", "clause")
-_BACKGROUND = ("time", "condition", "exception", "negation")
+_NEVER_BACKGROUND: tuple[PartKind, ...] = (
+    "withdrawal",
+    "sign",
+    "bound",
+    "change",
+    "target",
+    "unit",
+    "clause",
+)
+_BACKGROUND: tuple[PartKind, ...] = ("time", "condition", "exception", "negation")
+_FORMS: tuple[PartKind, ...] = ("question", "remark", "number")
 
 
 class Account(NamedTuple):
     frame: Frame  # the sentence, in the shape of the meaning's own
     places: list[range]  # of each of its tokens, among the words
     unplaced: list[Part]  # their places are among the words
+    sets_value: bool  # "to twenty", beside which "up" and "down" say nothing
 
     def barring(self, frames: Frames, target: TargetModel) -> list[PartKind]:
         """The kinds of the parts that rule the meaning out, whatever else speaks for it.
 
-        In a question or a story, a time or a condition may be mere background, and beside a slot
-        that takes any value it may be one. There, and for the other kinds, the decision weighs it.
+        In an app of templates or lists, most do. One of free wording may be told a story, in which
+        a time is mere background, or a value that the tagger missed: there the decision weighs it.
         """
         verbs = [self.frame.tokens[0], *(part.form.key for part in self.unplaced)]
         is_order = self.frame.is_request or any(map(target.opens_with, verbs))
-        is_order &= target.open_implied.isdisjoint(frames.slots)
-        barred = (*_NEVER_BACKGROUND, *(_BACKGROUND if is_order else ()))
+        barred = _NEVER_BACKGROUND
+        if target.open_implied.isdisjoint(frames.slots):
+            is_defined = frames.has_templates or target.listed_share > 0
+            barred += _BACKGROUND * (is_order or is_defined) + _FORMS * is_defined
         return [part.form.kind for part in self.unplaced if part.form.kind in barred]
 
     def words_at(self, tokens: Collection[int]) -> list[int]:
@@ -51,15 +63,15 @@ def account_for(
     tokens, places = _with_slots(said, fills, target)
     kept, is_request = plain(tokens, target.wording, frames.words)
     tokens, places = [tokens[at] for at in kept], [places[at] for at in kept]
+    parts = [*parts_of(tokens, {*map(kind_token, numbers)}, target.wording, is_request)]
     unplaced = [
         Part(form, places[start].start, places[end - 1].stop)
-        for form, start, end in parts_of(
-            tokens, {*map(kind_token, numbers)}, target.wording, is_request
-        )
+        for form, start, end in parts
         if not frames.allows(form)
     ]
     unplaced += (part for fill in fills for part in _swallowed(said, fill, frames, target))
-    return Account(Frame.of(tokens, is_request, target.wording), places, unplaced)
+    sets_value = any(part.form.kind == "target" for part in parts)
+    return Account(Frame.of(tokens, is_request, target.wording), places, unplaced, sets_value)
 
 
 def _with_slots(

@@ -22,7 +22,7 @@ WORTH_ASKING = 0.2  # the least probability of a guess
 STRICT_CONFIDENCE = 0.95
 
 # "template" is any sentence that the app spells out, apart from courtesies.
-Source = Literal["template", "correction", "learned grammar", "pattern", "likeness"]
+Source = Literal["template", "free text", "correction", "learned grammar", "pattern", "likeness"]
 
 _UNEXPECTED = 0.05  # how likely an inactive or refused meaning is, against one that is wanted
 _LEAST_SHARE = 0.01  # of a hypothesis that may stand in for a refused one

@@ -21,34 +21,37 @@ if TYPE_CHECKING:
 
 Evidence = dict[str, float]
 
-# More of these never makes a proposal less likely, or more likely. The rest may count either way.
-FOR = frozenset(
-    """topic beside the usual, score, topic, topic lead, nearest, parsed by the grammar, entails the read-back, both ways,
-    follows from the read-back, likeness to the read-back, least like word,
-    least like word of the read-back""".replace("\n   ", "").split(", ")
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(" ".join(name.split()) for name in text.split(","))
+
+
+_READ_BACK_FOR = _names(
+    """entails the read-back, follows from the read-back, both ways, both ways at worst,
+    likeness to the read-back, least like word, least like word of the read-back,
+    likeness of the free text"""
 )
-AGAINST = frozenset(
+_NEARNESS_FOR = _names("score, topic, topic lead, topic beside the usual, nearest")
+
+# More of these never makes a proposal less likely, or more likely. The rest may count either way.
+FOR = _READ_BACK_FOR | _NEARNESS_FOR | {"parsed by the grammar"}
+AGAINST = _names(
     """rival score, reject lead, unknown words, share of unknown words, unknown first word,
     unknown thing, unknown word by a value, words of other intents, extra words, missing words,
-    missing usual word, only words missing, no word shared, opposite word, unfinished, circumstance,
-    spare number, second request, negation, question, remark, doubtful free text,
+    missing usual word, only words missing, no word shared, opposite word, unfinished,
+    circumstance, spare number, second request, negation, question, remark, doubtful free text,
     spare value, unlisted value, value after another preposition, usual slot missing,
-    new set of slots""".replace("\n   ", "").split(", ")
+    new set of slots"""
 )
-OF_NEARNESS = frozenset(
-    """has models, score, rival score, other scores, topic, topic lead, usual topic, nearest,
-    reject lead, topic beside the usual, agreement of the app's sentences""".replace(
-        "\n   ", ""
-    ).split(", ")
+OF_NEARNESS = _NEARNESS_FOR | _names(
+    "has models, rival score, other scores, usual topic, reject lead, agreement of its sentences"
 )
-OF_READ_BACK = frozenset(
-    """is read back, entails the read-back, follows from the read-back, both ways,
-    likeness to the read-back, least like word,
-    least like word of the read-back""".replace("\n   ", "").split(", ")
-)
+OF_READ_BACK = _READ_BACK_FOR | {"is read back"}
 
 _CIRCUMSTANCES = ("time", "condition", "exception")
 _PAIRS = 32  # of an app's sentences, that show their agreement
+_ENTAILED = 2  # read-backs, the likest, that are put to the entailment model
+_SAMPLE_VALUES = 8
 _AGREED = 4.0  # nats
 _SURE_ODDS = 8.0  # nats; the entailment model is no surer for giving more
 
@@ -98,7 +101,8 @@ def of_words(
         / len(frames.sentences),
         "only words missing": bool(missing) and not extra,
         "no word shared": bool(nearest.content) and missing == nearest.content,
-        "opposite word": bool(opposite) or any(map(wording.undoes, product(extra, missing))),
+        "opposite word": (bool(opposite) and not proposal.account.sets_value)
+        or any(map(wording.undoes, product(extra, missing))),
         "unfinished": said.key[-1] not in frames.endings
         and any(word == said.key[-1] for word, _ in frames.leaders),
         "circumstance": sum(kind in _CIRCUMSTANCES for kind in kinds) > 0,
@@ -146,7 +150,7 @@ def _of_slots(proposal: Proposal, sentence: Sentence, target: TargetModel) -> Ev
 def of_nearness(nearness: "Nearness", agreement: float) -> Evidence:
     return {
         "has models": 1,
-        "agreement of the app's sentences": agreement,
+        "agreement of its sentences": agreement,
         "topic beside the usual": nearness.topic - nearness.usual_topic,
         **{name.replace("_", " "): value for name, value in nearness._asdict().items()},
     }
@@ -177,12 +181,35 @@ def agreement(target: TargetModel, models: "TextModels") -> float:
     return float(np.clip(odds or _AGREED, -_AGREED, _AGREED).mean())
 
 
+def of_free_text(
+    proposal: Proposal, said: Words, target: TargetModel, models: "TextModels"
+) -> Evidence:
+    """By how much free text falls short of being like the values in the examples."""
+    likeness = [
+        max(
+            float(
+                models.encode(value).sentence @ models.encode(said[fill.start : fill.end]).sentence
+            )
+            for value in known
+        )
+        for fill in proposal.fills
+        if fill.slot in target.free_text
+        and not proposal.frames.is_quoted(fill.slot, said[: fill.start])
+        if (known := target.values_of(fill.slot)[:_SAMPLE_VALUES])
+    ]
+    return {"likeness of the free text": min(likeness, default=1) - 1}
+
+
 def of_read_back(said: Words, read_backs: Sequence[Words], models: "TextModels") -> Evidence:
     """How well the sentence and the likest of the read-backs follow from each other."""
     own = models.encode(said)
     cosines = {each: float(models.encode(each).sentence @ own.sentence) for each in read_backs}
-    likest = max(cosines, key=cosines.__getitem__)
-    forward, backward = np.clip(models.entailment(said, likest), -_SURE_ODDS, _SURE_ODDS)
+    entailed = {
+        each: np.clip(models.entailment(said, each), -_SURE_ODDS, _SURE_ODDS)
+        for each in sorted(cosines, key=lambda each: -cosines[each])[:_ENTAILED]
+    }
+    likest = max(entailed, key=lambda each: entailed[each].min())
+    forward, backward = entailed[likest]
     first, second = (
         each / np.linalg.norm(each, axis=1, keepdims=True)
         for each in (own.words, models.encode(likest).words)
@@ -193,6 +220,7 @@ def of_read_back(said: Words, read_backs: Sequence[Words], models: "TextModels")
         "entails the read-back": forward,
         "follows from the read-back": backward,
         "both ways": min(forward, backward),
+        "both ways at worst": min(odds.min() for odds in entailed.values()),
         "likeness to the read-back": cosines[likest],
         "least like word": likeness.max(axis=1).min(),
         "least like word of the read-back": likeness.max(axis=0).min(),

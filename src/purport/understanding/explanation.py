@@ -11,6 +11,7 @@ _SHOWN = 4  # pieces of evidence, and rivals
 _LEAST_EFFECT = 0.2  # nats
 _SOURCES: dict[Source, str] = {
     "template": "The app spells this sentence out.",
+    "free text": "The app spells this sentence out, up to the free text that ends it.",
     "correction": "The app spells this sentence out, once its corrections are made.",
     "learned grammar": "The learned grammar proposed the meaning.",
     "pattern": "A pattern proposed the meaning.",

@@ -61,10 +61,10 @@ def fill_slots(
             and not all(slot in value_words or slot in open_slots for slot in slots_of(m))
             for m in inside
         )
-        if listed or (not is_closed and (span.slot in open_slots or is_recombined)):
-            if span.slot in open_slots or span.slot in value_words:
-                tags = listed[0] if listed else ()
-                fills.append(Fill(span.start, span.end, span.slot, tags, span.characters))
+        is_new = not is_closed and (span.slot in open_slots or is_recombined)
+        if (listed or is_new) and (span.slot in open_slots or span.slot in value_words):
+            tags = listed[0] if listed else ()
+            fills.append(Fill(span.start, span.end, span.slot, tags, span.characters))
     taken = {at for fill in fills for at in range(fill.start, fill.end)}
     free = [
         match

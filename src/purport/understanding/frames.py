@@ -137,7 +137,7 @@ class Frames:
             ]
             if form.kind == "target":
                 return not changes or not all(changes)
-            # "Count down ten" changes nothing by ten, unless the slot is one that is set to a value.
+            # "Count down ten" changes nothing by ten, unless the slot is set to a value.
             return any(changes) or (bool(form.key) and Form("target", form.slot) not in self.forms)
         if form.kind == "unit":
             units = (each for each in self.forms if each.kind == "unit")

@@ -12,7 +12,14 @@ from purport.definition.lessons import Label
 from purport.grammar.examples import SlotSpan
 from purport.options import Feature
 from purport.understanding import evidence
-from purport.understanding.candidates import NO_PATH, WORTH_ASKING, Candidate, distinct, normalised
+from purport.understanding.candidates import (
+    NO_PATH,
+    WORTH_ASKING,
+    Candidate,
+    Source,
+    distinct,
+    normalised,
+)
 from purport.understanding.courtesies import plain
 from purport.understanding.decision import shipped_decision
 from purport.understanding.decision_list import DecisionList, Vote
@@ -22,7 +29,7 @@ from purport.understanding.read_back import read_back
 from purport.understanding.reading import Reading
 from purport.understanding.slot_matching import generic_tokens, longest_apart
 from purport.understanding.target_model import TargetModel
-from purport.words import Words
+from purport.words import ANY_WORD, Words
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -31,7 +38,7 @@ if TYPE_CHECKING:
 
 _BY_WORDS = 5  # meanings that are proposed for the words that they share with a sentence
 _BY_LIKENESS = 3  # intents that the classifier proposes
-_READ_BACKS = 3  # of which the likest is put to the entailment model
+_READ_BACKS = 4  # of a meaning's nearest sentences
 _WORTH_READING = (0.02, 0.25)  # before reading back: for the best proposal, and for the next
 _LEAST_CHANCE = 1e-9
 _REASONS = {
@@ -83,7 +90,7 @@ class Interpreter:
         if own := [
             c for c, proposal in of_grammar if not proposal or self._is_own(proposal, sentence)
         ]:
-            return normalised([replace(candidate, source="template") for candidate in own])
+            return normalised([replace(c, source=_own_source(c)) for c in own])
         if frozenset(self._frame(sentence.said).key) in self._rejects:
             return [Candidate(Reading(sentence.text, [], [], [], is_reject=True), NO_PATH, 0.0)]
         nearest = target.nearest(sentence.said, sentence.matches)
@@ -179,6 +186,7 @@ class Interpreter:
             own = read_back(proposal.account.frame, values, proposal.frames, wording)
             read_backs = [*self._read_backs(proposal, sentence)]
             found = {**candidate.evidence, **evidence.of_read_back(own, read_backs, self._models)}
+            found |= evidence.of_free_text(proposal, sentence.said, self._target, self._models)
             chance = decision.probability(found)
             pairs[at] = (
                 proposal,
@@ -237,6 +245,11 @@ class Interpreter:
             for m, *_ in stretches
         ]
         return sentence.said, generic_tokens(sentence.said, stretches), written.text, spans
+
+
+def _own_source(parsed: Candidate) -> Source:
+    """Where free text ends a sentence, nothing shows that the rest was meant for it."""
+    return "free text" if parsed.path.words[-1].text == ANY_WORD else "template"
 
 
 def _with_shares(candidates: Sequence[Candidate]) -> list[Candidate]:

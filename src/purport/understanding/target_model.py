@@ -75,6 +75,9 @@ class TargetModel:
                 values[span.slot, span.list_name][said] += 1
         return values
 
+    def values_of(self, slot: str) -> list[Words]:
+        return [value for use, own in self._values.items() if use[0] == slot for value in own]
+
     @cached_property
     def implied_values(self) -> dict[tuple[str, str], set[str]]:
         """The words of the values of each slot that no list defines."""

@@ -61,7 +61,8 @@ _ASIDES = (
     r"i (?:think|guess|suppose|reckon)|^(?:hang|hold) on",
     r"^(?:right|well|so|yes|sure|and)|yeah|yep|okay|ok|alright|all right|oh|actually|just|maybe",
     r"right (?:away|now)|now|straight away|real quick|asap|immediately|as well$|too$",
-    r"(?:that's|that is|that'll be|that will be) all$|number(?= \{)",
+    r"(?:that's|that is|that'll be|that will be) all$",
+    r"number(?= \{)|back(?= (?:on|off)\b)|in here$",
 )
 _CORRECTIONS = (
     r"no|nope|wait|sorry|actually|oops|oh|(?:or )?rather|i meant?(?: to say)?|i said|correction",
@@ -100,7 +101,8 @@ _PARTS: dict[PartKind, tuple[str, ...]] = {
     "withdrawal": (
         r"(?<= )(?:never mind|nevermind|forget (?:it|that)|(?:cancel|scratch|ignore) that)",
         r"(?<= )(?:just kidding|on second thoughts?|changed my mind|leave it|no wait|wait no)",
-        r"(?<= )(?:(?:no|nope|not|don't|wait)$|no (?:hold|stop|cancel|leave|don't)|not (?:now|yet))",
+        r"(?<= )(?:(?:no|nope|not|don't|wait)$|"
+        r"no (?:hold|stop|cancel|leave|don't)|not (?:now|yet))",
     ),
     # Of the main verb, or of a value. Others, as in "why can't I log in", leave a request standing.
     "negation": (
@@ -126,7 +128,8 @@ _PARTS: dict[PartKind, tuple[str, ...]] = {
     "bound": (
         r"(?:over|under|above|below|beyond|past|within|between|at (?:least|most)"
         r"|(?:more|less|fewer|higher|lower) than|(?:maximum|minimum) of) #",
-        r"#(?: \w+)? (?:or (?:more|less|fewer|above|below|over|under|higher|lower)|at (?:least|most))",
+        r"#(?: \w+)? (?:or (?:more|less|fewer|above|below|over|under|higher|lower)"
+        r"|at (?:least|most))",
     ),
     "sign": (r"(?:minus|negative) #", r"#(?: degrees?)? below"),
     "change": (
@@ -200,7 +203,7 @@ WORDING = Wording(
         phrases.split(", ")
         for phrases in (
             "please, okay, hey, well, so, hi there, yes, now, just, alright, could you, i want to, "
-            "can you please, i would like to, i think i need to, go ahead and, would you, excuse me",
+            "can you please, i would like to, i think i need to, go ahead and, would you",
             "um, uh, like, you know, maybe, just, please",
             "please, thanks, thank you, for me, okay, if you can, would you, then, as well, now",
         )

@@ -91,7 +91,7 @@ def learn_classifier(
     derived: Mapping[str, Sequence[Array]],
     rejects: Sequence[Array],
 ) -> Classifier:
-    """From points. `derived` ones are learned like examples, but don't show how varied those are."""
+    """From points. `derived` ones are learned too, but don't show how varied an intent is."""
     classes = [np.array([*own, *derived.get(intent, ())]) for intent, own in examples.items()]
     refused = np.array(rejects, np.float32).reshape(-1, classes[0].shape[1])
     landmarks = np.vstack(by_class := choose_landmarks([*classes, refused]))
