@@ -173,3 +173,19 @@ def test_a_question_for_an_unknown_slot_is_refused(tmp_path):
     (tmp_path / "app.yaml").write_text("intents: {go: {templates: [go], ask: {way: Where}}}")
     with pytest.raises(purport.AppError, match="the slot 'way'"):
         purport.load(tmp_path)
+
+
+def test_another_language_asks_for_slots_and_takes_no_unknown_word(write):
+    text = (
+        "{language: de, lists: {raum: [Bad]}, intents: {an: {templates: ['an [im {raum}]'], %s}}}"
+    )
+    app = purport.load(write(text % "ask: {raum: Wo}"))
+    assert talk(app, "an", "im Bad").commands == [command("an", raum="Bad")]
+    assert talk(app, "an", "nicht Bad").prompt == "Wo"
+    with pytest.raises(purport.AppError, match="yes and no"):
+        purport.load(write(text % "confirm: true")).dialogue()
+
+
+def test_one_answer_may_give_a_count_and_a_code(app):
+    reply = talk(app, "start a pick", "12 QR55", lists={"part": {"type": "alphanumeric"}})
+    assert reply.commands == [command("pick", qty=12, part="QR55")]

@@ -102,3 +102,11 @@ def test_a_missing_device_or_extra_is_named(device, monkeypatch):
     monkeypatch.setitem(sys.modules, "sounddevice", None)
     with pytest.raises(AudioError, match=r"purport\[mic\]"):
         next(microphone())
+
+
+def test_an_app_that_asks_is_listened_to_in_a_dialogue(coffee, write):
+    app = (coffee / "app.yaml").read_text().replace("  order:\n", "  order:\n    confirm: true\n")
+    audio = wav(np.pad(read_audio(coffee / "order.flac"), 24000), 16000)
+    command = [sys.executable, "-m", "purport", "listen", write(app), "--profile", "fast"]
+    printed = subprocess.run(command, input=audio, capture_output=True, check=True).stdout
+    assert printed == b"1: > Please confirm: can i get a large latte with oat milk?\n"

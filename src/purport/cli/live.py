@@ -87,8 +87,11 @@ def listen(
             _log.info("Listening to the microphone. Ctrl+C stops.")
             chosen = int(device) if device and device.isdecimal() else device
             rate, chunks = SAMPLE_RATE, microphone(chosen)
-        asks = loaded.definition.confirmed or loaded.definition.questions
-        held = loaded.dialogue() if (asks if dialogue is None else dialogue) else None
+        held = (
+            loaded.dialogue()
+            if (loaded.definition.asks if dialogue is None else dialogue)
+            else None
+        )
         stream = Stream(loaded, rate, wake=wake, partials=partials, pause=pause, dialogue=held)
         _show(stream.listen(chunks), as_json)
 

@@ -46,6 +46,11 @@ class Definition:
     def resolved_language(self) -> Language:
         return language_of(self.language)
 
+    @property
+    def asks(self) -> bool:
+        """Whether it is written for a dialogue."""
+        return bool(self.confirmed or self.questions)
+
     def grammar(self) -> Grammar:
         """The whole grammar, lists included."""
         return self.with_lists(self.lists)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _KEPT_SEARCHES = 32
 _PREFIX = "answer:"
 _VALUE = "value"  # the intent and the slot of an answer that gives one
+_BEYOND_DOUBT = 0.99  # a confidence
 _LONG_ANSWER = 3  # words, from which the open transcript needs no second opinion
 
 
@@ -42,7 +43,7 @@ class Listener:
         """`result` is the app's own. The open transcript settles which of the two heard right.
 
         A narrow search hears only itself, and takes "left" for "yes" and "no" for "nine". So a yes
-        and a value of one word are sure only with the transcript's support.
+        needs the transcript's support, and so does a value of one word, unless beyond doubt.
         """
         search = self._search(self._slots.frames(state.drafts[state.focus]), state.slot)
         narrow = search.recognize(heard, lists=options.get("lists"), today=options.get("today"))
@@ -50,7 +51,8 @@ class Listener:
         language, is_value = self._slots.language, (narrow.guess or narrow).intent == _VALUE
         own, found, wide = map(language.spoken.usual_words, (result.text, narrow.text, transcript))
         meant, supported = verdict(narrow.text, language), verdict(transcript, language)
-        if found == wide:
+        is_same = meant is not None and meant == bare_verdict(wide, language) and not is_value
+        if is_same or {*found} == {*wide}:  # the decoder tends to repeat a lone word
             return Answer(narrow.text, is_sure=True)
         is_within = narrow.accepted and f" {' '.join(found)} " in f" {' '.join(wide)} "
         if is_within or (meant and meant == supported and not is_value):
@@ -59,7 +61,8 @@ class Listener:
             return Answer(
                 result.text, verdict(result.text, language) != "yes" or supported == "yes"
             )
-        if narrow.accepted and meant != "yes" and (not is_value or len(found) > 1):
+        is_clear = narrow.confidence >= _BEYOND_DOUBT and not supported
+        if narrow.accepted and meant != "yes" and (not is_value or len(found) > 1 or is_clear):
             return Answer(narrow.text, is_sure=True)
         if is_value and not supported and len(wide) <= len(found):
             return Answer(narrow.text, is_sure=False)

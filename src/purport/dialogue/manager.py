@@ -76,12 +76,19 @@ class Dialogue:
 
     def respond(self, heard: "Heard", result: Result, **options: Unpack[CallOptions]) -> Reply:
         """Take a spoken turn that the app has recognised already."""
-        state, answer = self._current(), Answer(result.text, result.accepted)
-        if heard.speech and (state.is_open or (state.drafts and not result.accepted)):
-            answer = self._listener.answer(heard, result, state, options)
-            if result.accepted and answer.is_sure and answer.text != result.text:
-                result = self.app.parse(answer.text, **options)  # the app had misheard
+        answer = self.answer(heard, result, **options)
+        if result.accepted and answer.is_sure and answer.text != result.text:
+            result = replace(
+                self.app.parse(answer.text, **options), start=result.start, end=result.end
+            )
         return self._reply(result, answer, options)
+
+    def answer(self, heard: "Heard", result: Result, **options: Unpack[CallOptions]) -> Answer:
+        """The words of a spoken turn, as the dialogue hears them. The turn is not taken."""
+        state = self._current()
+        if heard.speech and (state.is_open or (state.drafts and not result.accepted)):
+            return self._listener.answer(heard, result, state, options)
+        return Answer(result.text, result.accepted)
 
     def _current(self) -> State:
         """The state, less what has lapsed."""

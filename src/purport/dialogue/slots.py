@@ -10,7 +10,7 @@ from purport.grammar.counts import NoSuchValue
 from purport.grammar.hollowing import kind_token
 from purport.grammar.tags import Close, Open, Scalar
 from purport.result import Command
-from purport.understanding.codes import with_spelled_codes
+from purport.understanding.codes import counted_codes, with_spelled_codes
 from purport.understanding.courtesies import plain
 from purport.understanding.frames import Frame, Frames
 from purport.understanding.read_back import read_back
@@ -79,7 +79,10 @@ class Slots:
         if not (frames := self.frames(draft)):
             return
         matcher = self.understander.clauses.context(request).matches
-        for match in matcher(tuple(word.text for word in words)):
+        said = tuple(word.text for word in words)
+        matches = matcher(said)
+        counted = counted_codes(said, matches, frames, self.target)
+        for match in (match for match in matches if match[:2] not in counted):
             start, end = words[match.start].start, words[match.end - 1].end
             # The 23 in "AB123" is no number.
             if (

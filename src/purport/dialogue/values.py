@@ -156,6 +156,8 @@ def _accounted(
     known = frames.words | frames.names(frames.slots) | asking
     content = [t for t in tokens if not is_slot(t) and not is_padding(t, language)]
     unknown = [word for word in content if wording.stem(word) not in known]
+    if unknown and not language.answers.padding:  # in such a language, any word may be "not"
+        return None
     # A number turns up in all kinds of talk, and may count something else: "three boxes".
     beside = (tokens[max(at - 1, 0) : at + 2] for at, t in enumerate(tokens) if t in numbers)
     is_stray = any(

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -10,14 +11,16 @@ import numpy as np
 from purport.app import App
 from purport.audio.endpoints import Speech
 from purport.audio.samples import SAMPLE_RATE
+from purport.dialogue.state import Reply
 from purport.errors import AppError
 from purport.formats.reading import holds_home_assistant
 from purport.grammar.canonical import Meaning
 from purport.grammar.lists import Values
 from purport.recognition.hearing import Heard
 from purport.result import Command, Result
+from purport.servers.conversations import Conversations
 from purport.servers.home_assistant.agent import Agent, Call
-from purport.servers.home_assistant.home import CONTEXT_AREA, HERE, Home
+from purport.servers.home_assistant.home import CONTEXT_AREA, HERE, Home, Place
 from purport.servers.home_assistant.matcher import Matcher
 from purport.servers.home_assistant.paraphrase import verb_fits
 from purport.servers.home_assistant.rewording import Rewording, call_lists, meanings_of
@@ -33,6 +36,7 @@ class Assist:
         self._matchers = WeakKeyDictionary[App, Matcher | None]()
         self._last_agent: Agent | None = None
         self._last_rewording: tuple[App, Rewording] | None = None
+        self._conversations = Conversations()
         self.home: Home | None = None
 
     def warm_up(self, app: App) -> None:
@@ -53,6 +57,8 @@ class Assist:
         else:
             result = app.recognize(heard, lists=call_lists(app), transcript=self._passes_through)
             text, transcript = self.sentence(app, result) * result.accepted, result.transcript or ""
+            if app.definition.asks:
+                text = self._conversations.words(app, heard, result, lists=call_lists(app)) or text
         return text or transcript * self._passes_through
 
     def sentence(self, app: App, result: Result) -> str:
@@ -68,13 +74,23 @@ class Assist:
         sure = (text for text in rewording.rewordings(meaning) if _means_only(app, text, meaning))
         return next(sure, result.text)
 
-    def read(self, app: App, text: str, context: Mapping[str, Any]) -> list[Call] | str | None:
-        """The intents, or else the reason to speak, if there is one."""
+    def read(
+        self, app: App, text: str, context: Mapping[str, Any]
+    ) -> list[Call] | Reply | str | None:
+        """The intents, a dialogue's prompt, or else the reason to speak, if there is one."""
         here = self.home.area_of(context) if self.home else None
         if agent := self._agent(app):
             return agent.read(text, here)
+        if not app.definition.asks:
+            return self._calls(app, app.parse(text, lists=call_lists(app)), here)
+        reply = self._conversations.reply(app, text, context, lists=call_lists(app))
+        if reply.commands:
+            return self._calls(app, replace(reply.result, commands=reply.commands), here)
+        return reply if reply.expects or reply.act != "unclear" else reply.prompt
+
+    def _calls(self, app: App, result: Result, here: Place | None) -> list[Call] | None:
         calls = []
-        for meaning in self._meanings(app, app.parse(text, lists=call_lists(app))):
+        for meaning in self._meanings(app, result):
             # Without the satellite's area, the command would reach the whole house.
             if not meaning.intent or (HERE in meaning.slots.values() and not here):
                 return None

@@ -10,10 +10,12 @@ from wyoming import info
 from wyoming.asr import Transcript
 from wyoming.error import Error
 from wyoming.event import Event, Eventable, async_read_event, async_write_event
+from wyoming.handle import Handled
 from wyoming.intent import Entity, Intent, IntentsStart, IntentsStop, NotRecognized
 from wyoming.ping import Ping, Pong
 
 from purport.audio.reading import MAX_SECONDS
+from purport.dialogue.state import Reply
 from purport.errors import AudioError, PurportError
 from purport.servers.assist import Assist
 from purport.servers.options import MAX_BYTES
@@ -148,6 +150,8 @@ class WyomingSession:
     async def _recognise(self, said: _Text) -> None:
         context = said.context or {}
         found = await self._service.run(lambda app: self._assist.read(app, said.text, context))
+        if isinstance(found, Reply):
+            return await self._send(Handled(found.prompt, said.context, bool(found.expects)))
         if not isinstance(found, list):
             return await self._send(NotRecognized(found or _NOT_UNDERSTOOD, said.context))
         intents = [
