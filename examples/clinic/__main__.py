@@ -13,14 +13,14 @@ def main() -> None:
     parser.add_argument("recordings", nargs="*", help="without any, questions are typed")
     parser.add_argument("--mic", action="store_true", help="listen to the microphone")
     arguments = parser.parse_args()
-    translator = Translator(purport.load(APP))
+    translator = Translator(app := purport.load(APP))
     print("A demonstration, and no medical device. Ask a yes/no question.", file=sys.stderr)
     options: purport.CallOptions = {"accept": translator.accept}
-    for turn in purport.turns(translator.app, arguments.recordings, arguments.mic, lambda: options):
-        if translation := translator.translate(turn.result):
-            print(f"EN  {translation.english}\nFR  {translation.french}", flush=True)
-        else:
-            print("Not translated. Ask it another way, as a yes/no question.", flush=True)
+    turns = purport.turns(
+        app, arguments.recordings, arguments.mic, lambda: options, dialogue=app.dialogue()
+    )
+    for reply in (turn.reply for turn in turns if turn.reply):
+        print(translator.respond(reply), flush=True)
 
 
 if __name__ == "__main__":

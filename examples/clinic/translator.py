@@ -11,7 +11,6 @@ from .interlingua import Question, well_formed
 from .transfer import transfer
 
 APP = Path(__file__).parent
-_LEAST_CONFIDENCE = 0.8  # asking again costs less than a wrong question
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,7 @@ class Translation:
 class Translator:
     def __init__(self, app: purport.App) -> None:
         self.app = app
+        self._guess: Translation | None = None
 
     def interlingua(self, text: str) -> Question | None:
         return well_formed(transfer(self.app.logical_form(text)))
@@ -37,6 +37,20 @@ class Translator:
 
     def translate(self, result: purport.Result) -> Translation | None:
         """None is a refusal."""
-        is_sure = result.accepted and result.confidence >= _LEAST_CONFIDENCE
-        question = self.interlingua(result.text) if is_sure else None
+        return self._translation(result.text) if result.accepted else None
+
+    def respond(self, reply: purport.Reply) -> str:
+        """A doubtful hearing is shown as its back-translation, and translated on a yes."""
+        result = reply.result
+        if reply.act == "command" and result.guess:
+            self._guess = self._translation(result.guess.text)
+        if reply.expects and self._guess:
+            return f"Did you mean: {self._guess.english}"
+        translation = self.translate(result) or (self._guess if reply.act == "yes" else None)
+        if not (reply.commands and translation):
+            return "Not translated. Ask it another way, as a yes/no question."
+        return f"EN  {translation.english}\nFR  {translation.french}"
+
+    def _translation(self, text: str) -> Translation | None:
+        question = self.interlingua(text)
         return Translation(question, english(question), french(question)) if question else None

@@ -36,8 +36,12 @@ def main() -> None:
     arguments = parser.parse_args()
     app, agent = purport.load(APP), Agent(generated_timetable(), date.today())
     print(f"The timetable is generated: no flight or fare is real. {HELP}", file=sys.stderr)
-    for turn in purport.turns(app, arguments.recordings, arguments.mic, agent.options):
-        answer = agent.answer(turn.result)
+    dialogue = app.dialogue()
+    turns = purport.turns(
+        app, arguments.recordings, arguments.mic, agent.options, dialogue=dialogue
+    )
+    for reply in (turn.reply for turn in turns if turn.reply):
+        answer = agent.respond(dialogue, reply)
         print(answer.text, *map(line, answer.rows or ()), sep="\n", flush=True)
 
 

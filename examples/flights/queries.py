@@ -74,7 +74,7 @@ def followed(
     slots = {slot: value for slot, value in said.items() if slot not in _RELATIVE}
     if "periodToday" in said:
         slots |= {"date": today.isoformat(), "period": said["periodToday"]}
-    if "shift" in said:
+    if "shift" in said and "date" not in slots:
         slots["date"] = (before.day(today) + timedelta(days=int(said["shift"]))).isoformat()
     if intent == "returnTrip":
         kept = {slot: before.slots[slot] for slot in _KEPT_FOR_RETURN if slot in before.slots}

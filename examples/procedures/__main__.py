@@ -5,6 +5,7 @@ import sys
 import uuid
 from pathlib import Path
 
+import numpy as np
 import platformdirs
 import soundfile
 
@@ -28,6 +29,7 @@ class Session:
     def run(self, recordings: list[str], is_live: bool) -> None:
         navigator, voice = self._navigator, self._voice
         app = purport.load(APP)
+        dialogue = app.dialogue()
         turns = purport.turns(
             app,
             recordings,
@@ -35,11 +37,14 @@ class Session:
             lambda: navigator.options(app),
             is_speaking=lambda: voice is not None and voice.is_speaking(),
             tick=self._ring,
+            dialogue=dialogue,
         )
         self._tell(navigator.make(Move("where_are_we")))
         for turn in turns:
-            if not (voice and voice.is_own(turn)):
-                self._answer(turn)
+            if turn.reply:
+                self._answer(dialogue, turn.reply, turn.samples)
+            elif voice and not voice.is_own(turn):  # "stop", said over the voice
+                self._tell([])
             if voice and not is_live:
                 voice.wait()
 
@@ -48,12 +53,14 @@ class Session:
         for name in self._recordings - load_state(self._folder / "state.json").recordings():
             (self._folder / name).unlink(missing_ok=True)
 
-    def _answer(self, turn: purport.Turn) -> None:
+    def _answer(
+        self, dialogue: purport.Dialogue, turn: purport.Reply, samples: np.ndarray | None
+    ) -> None:
         audio = None
-        if self._navigator.state.dictating and turn.samples is not None:
+        if self._navigator.state.dictating and samples is not None:
             self._recordings.add(audio := f"{uuid.uuid4().hex}.flac")
-            soundfile.write(self._folder / audio, turn.samples.clip(-1, 1), RATE)
-        if (replies := self._navigator.respond(turn.result, audio)) or turn.result.accepted:
+            soundfile.write(self._folder / audio, samples.clip(-1, 1), RATE)
+        if (replies := self._navigator.respond(dialogue, turn, audio)) or turn.commands:
             self._tell(replies)
         else:
             print(f"(ignored: {turn.result.text})", file=sys.stderr)

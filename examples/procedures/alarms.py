@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+import purport
+
 from .state import Alarm, State
-from .steps import CannotError
+from .steps import CannotError, ConfirmError
 
 
 @dataclass
@@ -25,12 +27,17 @@ class AlarmMoves:
         lines = (f"The {a.name} rings in {_length(a.due - self.now)}." for a in self.state.alarms)
         return " ".join(lines) or "No timer or alarm is set."
 
-    def cancel_alarm(self, duration: float | None = None, time: str | None = None) -> str:
+    def cancel_alarm(
+        self, duration: float | None = None, time: str | None = None, every: bool = False
+    ) -> str:
         alarms = self.state.alarms
         if duration is None and time is None:
+            if every:
+                alarms.clear()
+                return "All are cancelled."
             if len(alarms) > 1:
-                self.state.is_asking_to_cancel = True
-                return f"{self.list_alarms()} Cancel them all?"
+                command = purport.Command("cancelAlarm", {"every": [True]})
+                raise ConfirmError(f"{self.list_alarms()} Cancel them all?", command)
             name = alarms[0].name if alarms else "timer or alarm"
         else:
             name = _name(duration, time)

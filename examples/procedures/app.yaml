@@ -314,6 +314,7 @@ intents:
       - we're at [twelve point six](value) volts
       - jot down [eighty eight](value) for this one
     slots: {value: required}
+    ask: {value: "What is the value?"}
   readValue:
     templates:
       - "<ask> (<hear>|tell me|give me|repeat|remind me of) (the|my|that) [last|latest|recorded] <reading>[s] [back] [(I|we) (recorded|entered|logged)] [<on>] <bye>"
@@ -369,6 +370,7 @@ intents:
     templates:
       - "<do> [<set>] ([a|an|the|another] <alarm> [for|in|of|to go off in] [like|about] {duration} [from now]|[a|an|another] {duration} <alarm>) <bye>"
       - "<do> (<remind> (in|after)|time [me for]|count down [from]) {duration} <bye>"
+      - "<ask> (set|start) (a|the) timer <bye>"
       - "<fix> [make (it|that)|set it (for|to)|for|in] {duration} <bye>"
     examples:
       - okay, set me a timer for [twelve minutes](duration)
@@ -383,11 +385,13 @@ intents:
       - remind me to check the oven in [ten minutes](duration)
       - set a timer for [eight minutes](duration) for the pasta
     slots: {duration: required}
+    ask: {duration: "For how long?"}
     patterns:
       - "set|start ... timer for {duration}"
   setAlarm:
     templates:
       - "<do> [<set>] ([a|an|the|my|another] <alarm> (for|at|to|to go off at) [like|about] {time}|(a|an) {time} <alarm>) <bye>"
+      - "<ask> set (an|the) alarm <bye>"
       - "<do> <remind> (at|when it's) {time} <bye>"
     examples:
       - okay, set me an alarm for [seven thirty am](time)
@@ -401,6 +405,7 @@ intents:
       - remind me to take it out at [three in the afternoon](time)
       - sound an alarm at [eight fifteen am](time)
     slots: {time: required}
+    ask: {time: "For what time?"}
   listAlarms:
     templates:
       - "<hi> ((what|which|how many) <alarms> (are [there|set|running|on|active|going]|do (I|we) have [set|running|going|on]|(have|did) I set|are (my|the) <alarms>)|(are there|do (I|we) have|is there) (any|a|an) (<alarms>|<alarm>) [set|running|going|on]|what are (my|the) <alarms>) [right now]"
@@ -524,6 +529,7 @@ intents:
       - go to [forty](level) on the volume
       - "[no I said](move) volume [thirty](level), not thirteen"
     slots: {level: required}
+    ask: {level: "To what percent?"}
   stopReading:
     templates:
       - "<ask> (stop [reading|talking|speaking|there|it]|pause [reading|there|it|the reading]|[be|keep] quiet|silence|hush|shush|shut up|[that's] enough|hold (on|it)|hang on|wait) [[for] a (second|moment|minute|sec|bit)] <bye>"

@@ -1,4 +1,4 @@
-"""The dialogue manager: meanings become moves, and moves change a state that is plain data."""
+"""A dialogue's commands become moves, and moves change a state that is plain data."""
 
 import inspect
 import re
@@ -15,7 +15,7 @@ import purport
 from .alarms import AlarmMoves
 from .procedure import Procedure
 from .state import Note, Progress, State
-from .steps import CannotError, StepMoves, joined
+from .steps import CannotError, ConfirmError, StepMoves, joined
 from .vocabulary import having, short_titles, supply_names
 
 APP = Path(__file__).parent
@@ -44,16 +44,17 @@ class Move:
     is_correction: bool = False
 
     @classmethod
-    def of(cls, command: purport.Command) -> "Move":
+    def of(cls, command: purport.Command, is_correction: bool) -> "Move":
         name = re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", command.intent or "")
         arguments = {slot: values[-1] for slot, values in command.slots.items() if slot != "move"}
-        return cls(name, arguments, "move" in command.slots)
+        return cls(name, arguments, is_correction or "move" in command.slots)
 
 
 @dataclass(frozen=True)
 class Reply:
     text: str
     audio: str | None = None  # a recorded note, whose words are the text
+    proposal: purport.Command | None = None  # that the text asks about
 
 
 class Navigator:
@@ -78,14 +79,24 @@ class Navigator:
             lists["supply"] = supplies
         return {"intents": intents, "lists": lists}
 
-    def respond(self, result: purport.Result, audio: str | None = None) -> list[Reply]:
+    def respond(
+        self, dialogue: purport.Dialogue, turn: purport.Reply, audio: str | None = None
+    ) -> list[Reply]:
         """None to talk that was meant for someone else. `audio` is for a note, if this is one."""
         if step := self.state.dictating:
-            self.state.dictating = self._last = None
-            return [Reply(self._add_note(Note(step, result.transcript or result.text, audio)))]
-        if not result.accepted:
+            self.state.dictating = self._last = dialogue.state = None
+            text = turn.result.transcript or turn.result.text
+            return [Reply(self._add_note(Note(step, text, audio)))]
+        if turn.act == "unclear" and not turn.expects:
             self._last = None  # a correction may now be of this
-        return [reply for command in result.commands for reply in self.make(Move.of(command))]
+            return []
+        if not turn.commands:
+            return [Reply(turn.prompt if turn.expects and turn.prompt else "Nothing is changed.")]
+        moves = (Move.of(command, bool(turn.replaces)) for command in turn.commands)
+        replies = [reply for move in moves for reply in self.make(move)]
+        if replies and (proposal := replies[-1].proposal):
+            dialogue.ask(replies[-1].text, proposal)
+        return replies
 
     def make(self, move: Move) -> list[Reply]:
         """A move that is not possible changes nothing, even if it is a correction."""
@@ -98,13 +109,15 @@ class Navigator:
                 self.state = self._history.pop()
                 replies.append(Reply(f"I took back {last.name.replace('_', ' ')}."))
         before = self.state
-        self.state = replace(deepcopy(before), is_asking_to_cancel=False, dictating=None)
+        self.state = replace(deepcopy(before), dictating=None)
         try:
-            reply = self._confirm(move) if before.is_asking_to_cancel else self._apply(move)
+            reply = self._apply(move)
         except CannotError as error:
             self.state, self._history = untouched
             self._last = replaced or (move, self.state)
-            return [Reply(str(error))]
+            return [
+                Reply(str(error), None, error.command if isinstance(error, ConfirmError) else None)
+            ]
         if move.name != "undo" and self.state != before:
             self._history.append(before)
         self._last = None if move.name in ("undo", "record_note") else (move, before)
@@ -133,13 +146,6 @@ class Navigator:
         reply: str | list[Reply] = method(**move.arguments)
         return reply
 
-    def _confirm(self, move: Move) -> str | list[Reply]:
-        if move.name == "yes":
-            self.state.alarms.clear()
-        return {"yes": "All are cancelled.", "no": "I keep them."}.get(move.name) or self._apply(
-            move
-        )
-
     @property
     def _steps(self) -> StepMoves:
         if not (title := self.state.title):
@@ -149,10 +155,8 @@ class Navigator:
 
     @property
     def _is_asking(self) -> bool:
-        is_at_question = self.state.title and (
-            self.state.is_challenging or self._steps.open_condition
-        )
-        return self.state.is_asking_to_cancel or bool(is_at_question)
+        state = self.state
+        return bool(state.title and (state.is_challenging or self._steps.open_condition))
 
     def _add_note(self, note: Note) -> str:
         self._steps.progress.notes.append(note)
@@ -181,7 +185,7 @@ class Navigator:
     def undo(self) -> str:
         if not self._history:
             raise CannotError("There is nothing to undo.")
-        self.state = replace(self._history.pop(), is_asking_to_cancel=False, dictating=None)
+        self.state = replace(self._history.pop(), dictating=None)
         return f"Undone. {self._steps.where_are_we()}" if self.state.title else "Undone."
 
     def record_note(self, step: float | None = None, note: str | None = None) -> str:

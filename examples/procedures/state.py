@@ -45,7 +45,6 @@ class State:
     alarms: list[Alarm] = field(default_factory=list)
     volume: int = 70  # percent
     is_challenging: bool = False
-    is_asking_to_cancel: bool = False
     dictating: str | None = None  # the step whose note is the next utterance
 
     def recordings(self) -> set[str]:

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+import purport
+
 from .procedure import Procedure, Step
 from .state import Note, Progress
 from .vocabulary import having, measured_lines
@@ -10,6 +12,14 @@ from .vocabulary import having, measured_lines
 
 class CannotError(Exception):
     """The move is not possible. The message is the reply."""
+
+
+class ConfirmError(CannotError):
+    """The move waits for a yes to the message, which then gives the command."""
+
+    def __init__(self, question: str, command: purport.Command) -> None:
+        super().__init__(question)
+        self.command = command
 
 
 @dataclass

@@ -189,3 +189,15 @@ def test_another_language_asks_for_slots_and_takes_no_unknown_word(write):
 def test_one_answer_may_give_a_count_and_a_code(app):
     reply = talk(app, "start a pick", "12 QR55", lists={"part": {"type": "alphanumeric"}})
     assert reply.commands == [command("pick", qty=12, part="QR55")]
+
+
+def test_a_program_can_ask_questions_of_its_own(app):
+    dialogue = app.dialogue()
+    dialogue.ask("In which city?", command("clock"), "city")
+    assert dialogue.parse("pardon").prompt == "In which city?"
+    assert dialogue.parse("Paris").commands == [command("clock", city="Paris")]
+    for answer, commands in (("yes", [command("stop")]), ("no", [])):
+        dialogue.ask("It is jammed. Shall I stop?", command("stop"))
+        assert dialogue.parse(answer).commands == commands
+    with pytest.raises(purport.PurportError, match="no slot 'town' in 'clock'"):
+        dialogue.ask("Where?", command("clock"), "town")

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -74,7 +73,21 @@ def test_other_questions_are_refused(translator, text):
 def test_a_doubtful_hearing_is_refused(translator):
     result = translator.app.parse("is the pain dull")
     assert translator.translate(result)
-    assert translator.translate(replace(result, confidence=0.7)) is None
+    guess = purport.Hypothesis(result.text, result.commands, 0.7)
+    unsure = purport.Result(result.text, [], 0.7, reason="unsure", guess=guess)
+    assert translator.translate(unsure) is None
+
+
+@pytest.mark.parametrize(("answer", "start"), [("yes", "EN  Is the pain dull?"), ("no", "Not tr")])
+def test_a_doubtful_hearing_is_asked_about(translator, monkeypatch, answer, start):
+    app, dialogue = translator.app, translator.app.dialogue()
+    (guess,) = app.parse("is the pain dull").nbest
+    unsure = purport.Result(guess.text, [], 0.7, reason="unsure", guess=guess)
+    with monkeypatch.context() as patch:
+        patch.setattr(app, "parse", lambda *_, **__: unsure)
+        reply = dialogue.parse(guess.text, accept=translator.accept)
+    assert translator.respond(reply) == "Did you mean: Is the pain dull?"
+    assert translator.respond(dialogue.parse(answer, accept=translator.accept)).startswith(start)
 
 
 def test_every_example_is_translated_and_every_concept_has_french(translator):

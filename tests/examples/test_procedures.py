@@ -32,10 +32,11 @@ class Conversation:
     def __init__(self, app):
         self.app, self.now = app, NINE_AM
         self.navigator = Navigator(LIBRARY, State(), lambda: self.now)
+        self.dialogue = app.dialogue()
 
     def say(self, text):
-        result = self.app.parse(text, **self.navigator.options(self.app))
-        return " ".join(reply.text for reply in self.navigator.respond(result))
+        turn = self.dialogue.parse(text, **self.navigator.options(self.app))
+        return " ".join(reply.text for reply in self.navigator.respond(self.dialogue, turn))
 
     def follow(self, script):
         """Each line is what is said, ">", and a part of the reply. Nothing there means silence."""
@@ -151,7 +152,7 @@ def test_alarms(talk):
     talk.follow("""
         stop the alarm > It is off
         cancel the alarms > Cancel them all?
-        no > I keep them
+        no > Nothing is changed
         cancel the eight am alarm > Cancelled the alarm for 08:00
         undo > Undone
         cancel all timers > Cancel them all?
@@ -244,10 +245,11 @@ def test_a_spoken_note_is_kept_as_audio_until_it_is_deleted(app, coffee, tmp_pat
 
     def spoken_note():
         session._navigator.make(Move("record_note"))
+        dialogue, options = app.dialogue(), session._navigator.options(app)
         (turn,) = purport.turns(
-            app, [coffee / "order.flac"], options=lambda: session._navigator.options(app)
+            app, [coffee / "order.flac"], options=lambda: options, dialogue=dialogue
         )
-        session._answer(turn)
+        session._answer(dialogue, turn.reply, turn.samples)
 
     typed("open bread")
     spoken_note()
@@ -284,6 +286,135 @@ def test_markdown_as_people_write_it(write):
     ]
     with pytest.raises(purport.PurportError, match="no steps"):
         read_library(write("# Only prose\n\nHere.", "prose.md"))
+
+
+FORKLIFT = """\
+---
+title: Forklift pre-use check
+---
+## Before you start
+1. Park on level ground.
+
+## Walk-round
+- [ ] Forks are not cracked
+  - [ ] Pins in place
+  - Danger: never stand under them
+- Horn sounds
+
+| Check | Pass when |
+|---|---|
+| Brakes | it stops within 1 m |
+
+> [!WARNING]
+> The exhaust is hot.
+
+## Notes
+- Report any fault.
+"""
+LASAGNE = """\
+# Weeknight Lasagne
+## Ingredients
+- [ ] 50 g of butter
+- [ ] 500 g of beef mince
+
+## Method
+1. Melt the butter in 2 tbsp of oil.
+
+   > **Warning:** do not let it brown.
+2. If the sauce is thick, add water. Otherwise simmer it.
+3. If the dish is small:
+   - Use half.
+4. Otherwise use it all.
+
+> **Caution:** use oven gloves.
+
+5. Bake it. Important: on the low shelf.
+"""
+
+
+@pytest.fixture
+def own(talk, write):
+    write(FORKLIFT, "a.md")
+    write("# Fire check\n- Look", "b.md")
+    talk.navigator.library = read_library(write(LASAGNE, "c.md").parent)
+    return talk
+
+
+def test_no_item_is_left_out_and_a_caution_comes_before_its_step(own):
+    own.follow("""
+        open the check > Say which: Forklift pre-use check or Fire check.
+        open the forklift checklist > Forklift pre-use check. Before you start. Step 1. Park
+        next > Walk-round. Danger: never stand under them. Step 2. Forks are not cracked.
+        next > Step 2.1. Pins in place.
+        next > Step 3. Horn sounds.
+        next > Warning: The exhaust is hot. Step 4. Brakes: Pass when it stops within 1 m.
+        next > No step was skipped. Notes. Report any fault.
+        open the forklift checklist > Step 1.
+        go to step three > Step 3.
+        enter challenge verify mode > Step 3. Horn sounds?
+        checked > The exhaust is hot. Step 4. Brakes?
+        checked > Not read: step 2, 2.1.
+    """)
+
+
+def test_both_branches_and_questions_about_the_document(own):
+    own.follow("""
+        open the lasagne recipe > Warning: do not let it brown. Step 1. Melt the butter
+        what's first > We are still at 1.
+        how much butter > 50 g of butter.
+        how much oil do I need > 2 tbsp of oil
+        what do I need > 50 g of butter. 500 g of beef mince.
+        next > applies if the sauce is thick
+        no > Step 2. Simmer it.
+        next > applies if the dish is small
+        no > Step 4. Otherwise use it all.
+        go to step two > Is that so?
+    """)
+    assert own.say("yes") == "Step 2. If the sauce is thick, add water."
+    own.follow("""
+        next > Is that so?
+        yes > Step 3. If the dish is small:
+        next > Step 3.1. Use half.
+        next > Caution: use oven gloves. Important: on the low shelf. Step 5. Bake it.
+        next > No step was skipped.
+    """)
+
+
+OPENINGS = [
+    "## ",
+    "",
+    "\n",
+    "1. ",
+    "- ",
+    "- [ ] ",
+    "   - ",
+    "     - ",
+    "> Caution: ",
+    "- Warning: ",
+]
+OPENINGS += ["\n<p>", "## Tools\n", "## Notes\n- ", "\na | b\n--|--\nc | "]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(OPENINGS), max_size=10))
+def test_every_line_of_any_document_is_read(tmp_path_factory, openings):
+    file = tmp_path_factory.getbasetemp() / "any.md"
+    lines = (f"{opening}word{n}\n" for n, opening in enumerate(openings))
+    file.write_text("".join(["1. Start\n", *lines]))
+    navigator = Navigator(read_library(file), State())
+    replies = navigator.make(Move("open", {"procedure": "any"}))
+    while not navigator.state.progress["any"].is_finished:
+        replies += navigator.make(Move("next"))
+    said = " ".join(reply.text for reply in replies)
+    assert [n for n in range(len(openings)) if f"word{n}" not in said] == []
+
+
+def test_a_missing_slot_is_asked_for(talk):
+    talk.follow("""
+        set a timer > For how long?
+        pardon > For how long?
+        ten minutes > The timer for 10 minutes is set.
+    """)
 
 
 def test_the_users_own_titles(talk, write):

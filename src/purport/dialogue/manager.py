@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from purport.dialogue.listening import Answer, Listener
 from purport.dialogue.slots import Slots
-from purport.dialogue.state import Reply, State, read_state
+from purport.dialogue.state import Draft, Reply, State, read_state
 from purport.dialogue.turn import Turn
 from purport.errors import AppError, PurportError
 from purport.options import CallOptions
-from purport.result import Result
+from purport.result import Command, Result
 from purport.understanding.request import Requests
 
 if TYPE_CHECKING:
@@ -89,6 +89,24 @@ class Dialogue:
         if heard.speech and (state.is_open or (state.drafts and not result.accepted)):
             return self._listener.answer(heard, result, state, options)
         return Answer(result.text, result.accepted)
+
+    def ask(self, prompt: str, command: Command, slot: str | None = None) -> None:
+        """Open a question of the program's own: for a slot of the command, or else to confirm it.
+
+        The caller says the prompt. The reply to the answer then gives the command.
+        """
+        draft = Draft(command.intent, command.slots, missing=[slot] if slot else [])
+        frames = self._slots.frames(draft)
+        if not frames or (slot and slot not in frames.slots):
+            lacking = f"slot {slot!r} in" if frames else "intent"
+            raise PurportError(f"the app has no {lacking} {command.intent!r}. Name one of its own.")
+        self._state = State(
+            [draft],
+            "asking" if slot else "confirming",
+            prompt=prompt,
+            mentions=self._state.mentions,
+            time=self.clock(),
+        )
 
     def _current(self) -> State:
         """The state, less what has lapsed."""

@@ -93,7 +93,7 @@ class Reply:
     expects: Literal["value", "confirmation"] | None = None  # if the prompt is a question
     slot: str | None = None  # whose value is expected
     pending: list[Command] = field(default_factory=list)  # that the question is about
-    replaces: list[Command] = field(default_factory=list)  # earlier ones that `commands` correct
+    replaces: list[Command] = field(default_factory=list)  # earlier ones, now being corrected
 
     def as_json(self) -> dict[str, Any]:
         """As plain data, for `json.dumps`."""

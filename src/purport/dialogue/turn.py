@@ -209,7 +209,7 @@ class Turn:
             is_sure = False  # what the pronoun stands in was not heard for sure
         if is_interruption and not is_sure:
             return None
-        if not self._is_wanted(meant.commands, is_whole=False):
+        if not self._is_wanted(meant.commands, result.text, is_whole=False):
             return None
         read_back = "" if any(draft.missing for draft in drafts) else meant.read_back
         state = State(drafts, is_sure=is_sure, read_back=read_back, mentions=self.state.mentions)
@@ -240,18 +240,19 @@ class Turn:
 
     def _done(self, state: State, act: Act) -> Outcome:
         commands = [draft.command for draft in state.drafts]
-        if not self._is_wanted(commands, is_whole=commands != self.result.commands):
+        text = state.drafts[0].said if act == "yes" else self.answer.text
+        if not self._is_wanted(commands, text, is_whole=commands != self.result.commands):
             return self._dropped("unclear")
         mentions = mentioned(state.drafts, state.mentions, self.slots, self.request)
         reply = Reply(commands, None, act, self.result, replaces=state.replaces)
         return State(state.drafts, "done", mentions=mentions), reply
 
-    def _is_wanted(self, commands: list[Command], is_whole: bool) -> bool:
+    def _is_wanted(self, commands: list[Command], text: str, is_whole: bool) -> bool:
         """The caller's `intents` and `accept` also hold for what several turns have made."""
         intents, accept = self.request.intents, self.request.accept
         if intents is not None and any(command.intent not in intents for command in commands):
             return False
-        return not (is_whole and accept) or accept(Hypothesis(self.answer.text, commands, 1.0))
+        return not (is_whole and accept) or accept(Hypothesis(text, commands, 1.0))
 
     def _asked_again(self) -> Outcome:
         state = replace(self.state, misses=self.state.misses + 1)
@@ -278,5 +279,6 @@ class Turn:
                 expects="value" if state.slot else "confirmation",
                 slot=state.slot,
                 pending=pending,
+                replaces=state.replaces,
             )
         return state, reply
