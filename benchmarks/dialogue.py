@@ -132,9 +132,10 @@ def spoken(manifest: Path, folder: Path, profile: str, others: int, show: bool) 
         dialogue.parse("send the message")
         reply = dialogue.recognize(manifest.parent / row["audio"])
         wanted = row["intent"] if row["intent"] in ("yes", "no") else "another word"
+        wanted = '"right"' if row["text"] == "right" else wanted  # which is a yes too
         got = "yes" if reply.commands else "no" if reply.act == "no" else "neither"
         counts[wanted, got] += 1
-        if show and got != wanted.replace("another word", "neither"):
+        if show and got != {"another word": "neither", '"right"': "yes"}.get(wanted, wanted):
             print(f"  {row['id']}: {got}")
     report(f"spoken, {profile}", counts)
 

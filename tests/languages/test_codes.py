@@ -88,3 +88,8 @@ def test_a_built_app_keeps_a_shape(templates, tmp_path):
         tmp_path / "a.purport"
     )
     assert purport.load(tmp_path / "a.purport").parse("find bravo two").slots == {"part": "B-2"}
+
+
+def test_a_code_is_not_refused_for_the_sake_of_a_rarer_slot(write):
+    app = purport.load(write(APP), {"bin": {"type": "code", "shape": "A9"}})
+    assert app.parse("pick 12 AB123").slots == {"qty": 12, "part": "AB123"}

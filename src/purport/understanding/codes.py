@@ -70,8 +70,11 @@ def is_displaced(
     if not (empty := slots(target.closed_code_kinds) - {fill.slot for fill in fills}):
         return False
     codes, numbers = slots(target.code_kinds), slots(target.number_kinds)
+    usual = max(frames.vocabulary[kind_token(slot)] for slot in empty)
+    # A code that no word announces is meant for the slot that the sentences have most often.
+    rarer = {slot for slot in codes if frames.vocabulary[kind_token(slot)] <= usual}
     return any(
-        fill.slot in codes or _is_led(said, fill.start, empty, frames, target)
+        fill.slot in rarer or _is_led(said, fill.start, empty, frames, target)
         for fill in fills
         if fill.slot in codes | numbers
         and not _is_led(said, fill.start, {fill.slot}, frames, target)
