@@ -8,6 +8,7 @@ from purport.grammar.examples import Example
 from purport.grammar.generation import generate, is_reject
 from purport.grammar.hollowing import kind_token
 from purport.grammar.tags import Close, Intent, Open, Scalar, Value
+from purport.grammar.views import VIEW_MARK
 from purport.words import SpokenForms
 
 _PER_TEMPLATE, _FEWEST, _MOST = 100, 1_000, 15_000  # sentences
@@ -18,6 +19,7 @@ class Label(NamedTuple):
 
     intent: str | None
     constants: tuple[tuple[str, Scalar], ...] = ()
+    views: tuple[str, ...] = ()  # the parts of lists that it takes: "lock" takes only locks
 
 
 class Lesson(NamedTuple):
@@ -68,4 +70,6 @@ def generated_lessons(hollow: Grammar) -> Iterator[Lesson]:
                         constants[name] = value
                     elif words[start].startswith("{"):
                         slots.append((start, name))
-        yield Lesson(Label(intent, tuple(sorted(constants.items()))), tuple(words), tuple(slots))
+        views = tuple(sorted(words[at] for at, _ in slots if VIEW_MARK in words[at]))
+        label = Label(intent, tuple(sorted(constants.items())), views)
+        yield Lesson(label, tuple(words), tuple(slots))

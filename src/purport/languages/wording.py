@@ -5,7 +5,7 @@ The patterns match tokens joined by spaces. A token is a spoken word, or stands 
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -51,6 +51,7 @@ class Wording:
     auxiliaries: frozenset[str] = frozenset()
     conjunctions: frozenset[str] = frozenset()  # that join two commands or two values
     conjunction: str = ","  # with which a read-back joins them
+    with_agreement: Callable[[str], str] = str  # mends a read-back: "a espresso"
     plural_ending: str = ""
 
     requests: re.Pattern[str] = _NOTHING  # ways to ask, as in "could you"

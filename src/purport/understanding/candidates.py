@@ -40,7 +40,7 @@ class Candidate:
     source: Source = "template"
     evidence: Mapping[str, float] = field(default_factory=dict)  # that the decision was given
     unexplained: Sequence[str] = ()
-    is_checked: bool = True  # else nothing has read it back, and it is only worth a question
+    is_checked: bool = True  # else it is only worth a question: unread, or with a value left over
 
     @property
     def objection(self) -> str | None:

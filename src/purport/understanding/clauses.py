@@ -75,7 +75,10 @@ class Clauses:
         is_mended = not is_literal and mended != fluent
         if best[0].reading.is_reject or (best[0].source == "template" and not is_literal):
             return [replace(c, source="correction") for c in best] if is_mended else best
-        is_whole = not best[0].unexplained and best[0].chance >= _LIKELY and not is_literal
+        joins = [word.start for word in words if word.text in self._wording.conjunctions]
+        may_swallow = any(a <= at < b for at in joins for a, b, _ in best[0].reading.spans)
+        is_whole = not best[0].unexplained and best[0].chance >= _LIKELY
+        is_whole &= not (is_literal and may_swallow)
         if is_whole and best[0].chance >= request.min_confidence:
             return best
         parts = None if is_whole else self._commands(mended, read, context)
@@ -110,9 +113,12 @@ class Clauses:
             lost = {word.text for word in words if word.start > tried[-1].start}
             if lost - self._wording.closings and self.target.quotes(found[0].reading):
                 continue
-            # If words of the app's own were cut off, they must be accounted for.
-            cut = {word.text for word in {*words} - {*tried}} - self._wording.fillers
-            is_cut = not cut.isdisjoint(self.target.words)
+            # A word that was cut off as an aside may be a direction or a value after all.
+            cut = {at for at, word in enumerate(words) if word not in tried}
+            directions = self._wording.opposites.keys() & self.target.words
+            is_cut = any(sentence.said[at] in directions for at in cut) or any(
+                cut.issuperset(range(match.start, match.end)) for match in sentence.matches if cut
+            )
             if found[0].reading.is_reject or (found[0].is_settled and not is_cut):
                 return found
             if not found[0].has_free_text and (not parsed or parsed[0].has_free_text):

@@ -190,7 +190,12 @@ class Interpreter:
             chance = decision.probability(found)
             pairs[at] = (
                 proposal,
-                replace(candidate, evidence=found, plausibility=chance, is_checked=True),
+                replace(
+                    candidate,
+                    evidence=found,
+                    plausibility=chance,
+                    is_checked=not found["spare value"],
+                ),
             )
         return [(p, self._explained(c, p, sentence)) for p, c in pairs]
 
@@ -198,7 +203,8 @@ class Interpreter:
         """With its reason, if a part has no place or it is too unlikely to ask about."""
         account = proposal.account
         unknown = account.words_at(evidence.unknown_tokens(proposal, self._target))
-        parts = [at for part in account.unplaced for at in range(part.start, part.end)]
+        named = [p for p in account.unplaced if p.form.kind != "remark"] or account.unplaced
+        parts = [at for part in named for at in range(part.start, part.end)]
         kinds = [part.form.kind for part in account.unplaced]
         barring = (
             kinds

@@ -98,7 +98,8 @@ def of_parse(
         inside = [at for at, w in enumerate(sentence.words) if start <= w.start < end]
         if inside := [at for at in inside if not fills or at >= fills[-1].end]:
             fills.append(Fill(inside[0], inside[-1] + 1, slot))
-    label = max(labels, key=lambda label: len(label.constants))
+    stems = {*map(target.wording.stem, sentence.said)}
+    label = max(labels, key=lambda own: (len(own.constants), len(stems & target.frames[own].words)))
     return _accounted(source, label, fills, reading, sentence, target)
 
 

@@ -35,7 +35,7 @@ def read_back(
         count = 1 if token in tokens[at + 1 :] else len(unsaid[token])
         taken, unsaid[token] = unsaid[token][:count], unsaid[token][count:]
         words += f" {wording.conjunction} ".join(map(" ".join, taken)).split()
-    return tuple(words)
+    return tuple(wording.with_agreement(" ".join(words)).split())
 
 
 def _phrase(tokens: Sequence[str], at: int, wording: Wording) -> tuple[int, int]:

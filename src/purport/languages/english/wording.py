@@ -84,7 +84,7 @@ _PARTS: dict[PartKind, tuple[str, ...]] = {
         r"(?:mon|tues|wednes|thurs|fri|satur|sun)days?|noon|midday|midnight|o'clock",
         r"at (?:sunrise|sunset|dawn|dusk|night|\w+time|breakfast|lunch|dinner)",
         rf"(?:this|next|last|every|each|all|in the|at the|for the) {_PERIOD}(?<!this time)",
-        r"(?:in|for) a (?:bit|while|moment)|(?:in|every) #",
+        r"(?:in|for) a (?:bit|while|moment)|(?:in|every) #(?: \w+s$)?",
         rf"(?:in|for|after|every) (?:half )?(?:an?|one|a few|a couple of) {_SPAN}",
         rf"{_COUNT} {_SPAN}|(?:at|by) one$|(?:{_COUNT}|#) (?:am|pm|[ap] m)",
     ),
@@ -169,6 +169,12 @@ def _opposites() -> dict[str, frozenset[str]]:
     return {word: sides[1 - n] for sides in pairs for n in (0, 1) for word in sides[n]}
 
 
+def _with_agreement(text: str) -> str:
+    """By the next word's spelling, which mostly tells its sound."""
+    vowel = r"(?:[aei]|o(?!ne|nce)|u(?!ni|s[aeu])|hour)"
+    return re.sub(rf"\ban?(?= ({vowel})?\w\w)", lambda found: "an" if found[1] else "a", text)
+
+
 _SUBJECT = r"(?:i|we|you|s?he|it|they|there|that|this|someone|somebody|everyone|nobody)"
 _BE = r"(?:'s|'m|'re| is| am| are| was| were)"
 _OPEN_ENDED = "|".join(
@@ -184,6 +190,7 @@ WORDING = Wording(
     auxiliaries=_AUXILIARIES,
     conjunctions=_words("and then also plus"),
     conjunction="and",
+    with_agreement=_with_agreement,
     plural_ending="s",
     requests=any_of(*_REQUESTS),
     courtesies=any_of(*_COURTESIES),

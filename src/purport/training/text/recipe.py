@@ -1,6 +1,7 @@
 """Makes the three shipped files that judge text. Each step builds on those before it."""
 
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from purport.options import check_choice
@@ -12,7 +13,7 @@ from purport.understanding.statistics.pretrained import ENCODER, ENTAILMENT
 
 
 def train_text(data: Path, benchmarks: Path, only: str | None = None) -> None:
-    steps = {
+    steps: dict[str, Callable[[], None]] = {
         "encoder": lambda: tune_encoder(data, ENCODER.change),
         "entailment": lambda: tune_entailment(ENTAILMENT.change),
         "decision": lambda: _fit_decision(data, benchmarks),

@@ -22,7 +22,6 @@ Features = Mapping[str, float]  # of one word
 IMPOSSIBLE = -1e4
 _FITTING = {
     "c2": 0.2,
-    "feature.possible_states": True,
     "max_iterations": 40,
     "feature.possible_transitions": True,
 }
@@ -43,7 +42,7 @@ class Field:
         known = [[name for name in word if name in self._rows] for word in words]
         return np.array(
             [
-                np.array([word[name] for name in own]) @ self.weights[[*map(self._rows.get, own)]]
+                np.array([word[name] for name in own]) @ self.weights[[self._rows[n] for n in own]]
                 for word, own in zip(words, known, strict=True)
             ]
         )

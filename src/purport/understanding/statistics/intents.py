@@ -83,7 +83,8 @@ class Classifier:
 
 def _best_of_others(values: Array) -> Array:
     second, first = np.sort(np.append(values, [0, 0]))[-2:]
-    return np.where(values == first, second, first)
+    others: Array = np.where(values == first, second, first)
+    return others
 
 
 def learn_classifier(
