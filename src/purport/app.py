@@ -193,6 +193,7 @@ class App:
     def warm_up(self) -> None:
         """Load now all that the first utterances would wait for."""
         self.parse("warm up")
+        self._understander.warm_up()
         if self._language.pronouncer:
             self._recogniser.warm_up()
 

@@ -229,7 +229,8 @@ def test_reading_and_round_trips_keep_the_language(tmp_path_factory, bodies, suf
     except purport.PurportError as error:
         assert suffix == ".jsgf" and "recurs before its end" in str(error)
         paths.pop()
-    for app in (purport.load(each, strategy="grammar") for each in paths):
+    # A sentence with two meanings is still of the language.
+    for app in (purport.load(each, strategy="grammar", min_confidence=0) for each in paths):
         assert [text for text in SHORT_TEXTS if app.parse(text).accepted] == expected
 
 

@@ -53,7 +53,7 @@ class Clauses:
         self._parse = parse
         self.target = TargetModel(app.definition, hollow)
         self._wording = self.target.wording
-        self._interpreter = Interpreter(app.definition, self.target, settings.features, models)
+        self.interpreter = Interpreter(app.definition, self.target, settings.features, models)
         self._matcher = SlotMatcher(self._kinds, app.grammar.rules)
         self._swapped = WeakKeyDictionary[Swap, SlotMatcher]()
 
@@ -124,7 +124,7 @@ class Clauses:
             if not found[0].has_free_text and (not parsed or parsed[0].has_free_text):
                 parsed = [replace(c, source="learned grammar") for c in found] if is_cut else found
             parsed = parsed or found
-        found = self._interpreter.meanings(sentence, parsed, request.intents)
+        found = self.interpreter.meanings(sentence, parsed, request.intents)
         return [c for c in parsed[:1] if c.reason] or found or [meaningless(text, "not covered")]
 
     def _commands(self, words: Clause, read: _Reader, context: Context) -> list[Candidate] | None:

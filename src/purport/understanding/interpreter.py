@@ -74,6 +74,12 @@ class Interpreter:
     def _agreement(self) -> float:
         return evidence.agreement(self._target, self._models) if self._models else 0.0
 
+    def warm_up(self) -> None:
+        """Load both pretrained models, and measure the app."""
+        if self._models:
+            self._models.entailment(("warm",), ("up",))
+            _ = self._agreement
+
     def meanings(
         self, sentence: Sentence, parsed: Sequence[Candidate], intents: Collection[str] | None
     ) -> list[Candidate]:

@@ -56,6 +56,10 @@ class Understander:
             map(self.language.spoken.usual_words, app.skip_words), key=len, reverse=True
         )
 
+    def warm_up(self) -> None:
+        if self.is_robust:
+            self.clauses.interpreter.warm_up()
+
     def takes_tags(self, of_grammar: bool) -> bool:
         """Whether a path of the first pass carries its own meaning."""
         return (of_grammar and self.trusts_grammar) or not self._app.intents
