@@ -24,14 +24,14 @@ lists:
     Seattle: []
     Washington: [Washington DC, DC]
   airline:
-    Alaska: [Alaska Airlines]
-    American: [American Airlines]
-    Delta: [Delta Airlines]
-    Frontier: [Frontier Airlines]
-    JetBlue: [JetBlue Airlines, Jet Blue]
-    Southwest: [Southwest Airlines]
-    Spirit: [Spirit Airlines]
-    United: [United Airlines]
+    Alaska: [Alaska Airlines, Alaska's]
+    American: [American Airlines, American's]
+    Delta: [Delta Airlines, Delta's]
+    Frontier: [Frontier Airlines, Frontier's]
+    JetBlue: [JetBlue Airlines, Jet Blue, JetBlue's]
+    Southwest: [Southwest Airlines, Southwest's]
+    Spirit: [Spirit Airlines, Spirit's]
+    United: [United Airlines, United's]
   period:
     morning: [mornings, early morning]
     afternoon: [afternoons]
@@ -48,7 +48,7 @@ lists:
     - {in: (first class|in first), out: first}  # "first" alone is the earliest flight
   pick:
     cheapest: [lowest, least expensive, lowest priced, most affordable]
-    earliest: [first, very first]
+    earliest: [first, very first, the first]  # else "the first" is a date
     latest: [last]
     shortest: [fastest, quickest]
   overnight: {night: [red-eye, red-eyes, redeye]}
@@ -67,11 +67,11 @@ pronunciations:
   DC: dee see
 
 rules:
-  hi: "[okay|all right|so|and|now|well|hi|hello|hey|great|actually|sorry|thanks] [and|now|so]"
+  hi: "[okay|all right|so|and|now|well|(hi|hello|hey) [there]|great|actually|sorry|thanks] [and|now|so]"
   bye: "[instead|then] [please|thanks]"
   can_you: "[(can|could|would) you] [please]"
   show: >-
-    (<can_you> ([help me] (show|give|find|get|tell|book) [me]|tell me about|list|(look|pull|bring) up
+    (<can_you> ([help me] (show|give|find|get|tell|book) [me]|(get|put|book) me (on|in)|tell me about|list|(look|pull|bring) up
     |(search|look) [for]|check)
     |([I|we] [only|just] (need|want)|(I|we) would like|(I'd|we'd) like) [to (see|know [about]|find|book)]
     |[I'm|I am|we're] (looking for|interested in)|(can|could|may) I (see|get|have|book|catch)|let me see
@@ -89,14 +89,14 @@ rules:
   leave: "(leave[s]|leaving|depart[s]|departing|take[s] off|taking off)"
   arrive: "(arrive[s]|arriving|land[s]|landing|get[s] (in|there)|getting (in|there)|be there)"
 
-  from: "(from|out of|<leave> [from]) {city:origin}"
+  from: "(from|out of|starting (in|from)|<leave> [from]) {city:origin}"
   to: "([go|goes|going|fly|flying|headed] (to|into)|get[s] (to|into)|<arrive> (in|at)) {city:destination}"
   pair: "{city:origin} to {city:destination}"
   route: >-
     ([that] <from> [<limit>] [and|that] <to>|[that] <to> [<limit>] [and] <from>|[for|on] <pair>
     |{city:origin} {city:destination}|the <pair> route|between {city:origin} and {city:destination}
-    |<leave> {city:origin} for {city:destination})
-  day: "([on|for] {date} [{period}]|this {period:periodToday})"
+    |<leave> {city:origin} for {city:destination}|connect[s] {city:origin} and {city:destination})
+  day: "([on [a]|for] {date} [{period}]|this {period:periodToday})"
   departure: >-
     ((after|no earlier than|later than|(not|nothing) before) {time:departAfter}
     |(before|no later than|earlier than|(not|nothing) after) {time:departBefore}
@@ -114,14 +114,16 @@ rules:
   not_then: "([but] not|[anything] (but|except)) [in the|at|the|a] {period:notPeriod}"
   party: "for {party} [people|adults|passengers|travelers|of us]"
   limit: >-
-    ([<leave>] (<day>|[in the|at|on the|on a] {period}|<departure>)|<arrival>|<price>
-    |(on|with) {airline}|<except>|<not_then>|[in] {cabin}|[with] {stops}|one way|<party>)
+    ([<leave>] (<day>|[(in|during) the|at|on the|on a] {period}|[sometime] <departure>)|<arrival>|<price>
+    |(on|with|[operated] by|flying) {airline}|<except>|<not_then>|[in] {cabin}
+    |[with|has|have] {stops}|one way|<party>)
   limits: "[that|that's|that (is|are)|is|are|and] <limit> [<limits>]"
   sort: "({airline}|{period}|{stops}|{cabin}|{pick} [possible]|{date}|<pair>|one way|available)"
   sorts: "<sort> [<sorts>]"
   the: "[a|an|the|any|some|their|all [[of] the]]"
   flights: >-
-    (<the> [<sorts>] (flight[s]|{stops}|{overnight:period}|option[s]|plane[s]|seat[s]|departure[s]|trip|service)
+    (<the> [<sorts>] (flight[s]|{stops}|{overnight:period}|option[s]|plane[s]|seat[s]|departure[s]|trip
+    |route|connection[s]|service|one way)
     |{party} [<sorts>] seat[s])
   fares: >-
     (<the> [<sorts>] (fare[s]|airfare[s]|price[s]|pricing|ticket[s]|cost[s]|rate[s]|ticket price[s])
@@ -129,9 +131,9 @@ rules:
   trip: "[<limits>] <route> [<limits>]"
   them: "(it|that|they|them|those|these|(that|this|the) (one|flight)|(those|these|the) flights)"
   either: "(<flights> [<trip>]|<them> [<limits>]|the <sorts> one[s])"
-  timed: "(<flights>|<them>|the <sorts> one[s]|{airline})"
+  timed: "(<flights>|<them>|I|we|the <sorts> one[s]|{airline})"
   timing: >-
-    ([<trip>] (<leave>|<arrive>) [<limits>]|(<fly>|flies|goes|run[s]|leaves) <trip>
+    ([<trip>] (<leave>|<arrive>) [<limits>]|<from>|(<fly>|flies|goes|run[s]|leaves) <trip>
     |<leave> {city:origin} for {city:destination} [<limits>]
     |<from> (get[s] (to|into)|<arrive> (in|at)|reach) {city:destination}|<to> <leave> [from] {city:origin}
     |(get[s] to|<arrive> (in|at)) {city:destination} <from>)
@@ -139,11 +141,11 @@ rules:
 intents:
   flights:
     templates:
-      - "<hi> [<show>|<any>|<what_is>|are] <flights> [that (go|goes|fly)|going|available|out|of the day|you have|(I|we) can (take|get)] <trip> <bye>"
+      - "<hi> [<show>|<any>|<what_is>|are] <flights> [that (go|goes|fly)|[for] (going|getting|flying)|available|out|of the day|you have|(I|we) can (take|get)] <trip> <bye>"
       - "<hi> [<show>|<any>|<what_is>] <the> [<sorts>] <pair> flight[s] [<limits>] <bye>"
-      - "<hi> [<tell>] (what|which) [<sorts>] flight[s] [are there|are available|do you have|go|goes|fly|get|are|can I (take|get)|does {airline} (have|offer|run)] <trip> <bye>"
-      - "<hi> [<day>] ([<wish>] (<fly>|take <flights>)|<wish>|(I'm|I am|we're|I'll be) [flying|going|traveling|heading|headed|thinking (of|about) (flying|going)]|<can_you> (get|fly|take) me|flying|does {airline} (fly|go|(have|offer) (<flights>|anything))) [{airline}|{period}] <trip> <bye>"
-      - "<hi> [<show>|[<any>|<show>|is] (anything|something) [flying|going|available]|[<tell>] (what (do you have|have you got|is there|goes|flies|are my options|can I get|{airline} has|does {airline} (have|fly|offer))|<what_is> available)|<what_is>] <trip> <bye>"
+      - "<hi> [<tell>|<show>] (what|which) [<sorts>] flight[s] [are there|there are|are available|do you have|go|goes|fly|[can|will] get [me]|are|can I (take|get)|does {airline} (have|offer|run)] <trip> <bye>"
+      - "<hi> [<day>] ([<wish>] (<fly>|take <flights>)|<wish>|(I'm|I am|we're|I'll be) [flying|going|traveling|heading|headed|thinking (of|about) (flying|going)]|<can_you> (get|fly|take) me|flying|does ({airline}|anyone|anybody|anything) (fly|go|serve|(have|offer) (<flights>|anything))) [{airline}|{period}] <trip> <bye>"
+      - "<hi> [<show>|[<any>|<show>|is] (anything|something|everything) [flying|going|available]|[<tell>] (what (do you have|have you got|is there|goes|flies|gets me|are my options|can I get|{airline} has|does {airline} (have|fly|offer))|<what_is> (available|flying))|<what_is>|what] <trip> <bye>"
       - "<hi> [<show>|<what_is>] [the] {pick} way [to <fly>] <trip> <bye>"
       - "<hi> <from> (what|which) flights (go|are there) <to> [<limits>] <bye>"
     examples:
@@ -178,11 +180,12 @@ intents:
        notAirline: several, notPeriod: several, periodToday: optional, party: optional}
   fares:
     templates:
-      - "<hi> [<show>|<any>|<what_is>|how much (is|are|for)] <fares> [(of|for|on) (<either>|<fares> [<trip>]|{airline} [<trip>]|{cabin} [<trip>])|[like|you have] [to <fly>|(of|for) (flying|going)] <trip>|<limits>] <bye>"
+      - "<hi> [<show>|<any>|<what_is>|(what|how) about|how much (is|are|for) [these|those]] <fares> [(of|for|on) (<either>|<fares> [<trip>]|{airline} [<trip>]|{cabin} [<trip>])|[like|you have|I can get|going for] [to <fly>|(of|for) (flying|going)] <trip>|<limits>] <bye>"
       - "<hi> how (much|expensive) [is|are|for|would|will] (<either>|<fares> [<trip>]|{cabin}|<limits>|<trip>) [be [[to <fly>] <trip>|<limits>]] <bye>"
-      - "<hi> (how much|what) ((does|do|would|will) (<flights>|<fares>|<them>|{cabin}|the <sorts> one[s])|is <them> going to) ((cost|run) [me] [[to <fly> [{airline}]] <trip>|<limits>]|<trip> (cost|run) [me]) <bye>"
+      - "<hi> (how much|what) ((does|do|would|will) (<flights>|<fares>|<them>|{cabin}|the <sorts> one[s])|is <them> going to) ((cost|run) [me] [[to (<fly>|take) [{airline}]] <trip>|<limits>]|<trip> (cost|run) [me]) <bye>"
       - "<hi> (how much [is it]|(how much|what) (does {airline} charge|(do|would|will) (I|we) pay)) [[to <fly> [{airline}]|for (<flights>|<fares>)] <trip>] <bye>"
       - "<hi> <tell> (how much|what) ((it|<flights>|<fares>) (is|are|[would] cost[s]) [[to <fly> [{airline}]] <trip>]|(<flights>|<fares>) <trip> (is|are|[would] cost[s])) <bye>"
+      - "<hi> ((what|which) <fares> (are (there|available)|do you have)|what's (it|<flights>|<fares>) cost [to <fly>]) <trip> <bye>"
       - "<hi> what (would|will) <fares> (be [<trip>|<limits>]|<trip> be) <bye>"
     examples:
       - okay, how much would a flight from [Chicago](origin:city) to [Seattle](destination:city) cost me
@@ -205,7 +208,7 @@ intents:
     slots: *any
   airlines:
     templates:
-      - "<hi> [<tell>] ((what|which) (airline[s]|carrier[s]|companies)|who) ((fly|flies|go|goes|serve[s]|operate[s]|run[s]|are (there|available|flying)|(can|could|should) I (take|fly|use)|(can|could|would) (fly|get|take) me|do|does) [{period}] [<trip>|<either>|that route|there|<limits>]|(has|have|offer[s]) ((<flights>|<fares>) [<trip>]|<trip>)|(is|are) (<them> [on|with]|[the] {pick} [<trip>])|<trip>) <bye>"
+      - "<hi> [<tell>] ((what|which|does any) (airline[s]|carrier[s]|companies)|who|who's) ((fly|flies|flying|go|goes|serve[s]|operate[s]|run[s]|are (there|available|flying)|(can|could|should) I (take|fly|use)|(can|could|would) (fly|get|take) me|do|does) [{period}] [<trip>|<either>|that route|there|<limits>]|(has|have|got|offer[s]|provide[s]) ((<flights>|<fares>) [<trip>]|<trip>)|(is|are) (<them> [on|with]|[the] {pick} [<trip>])|<trip>) <bye>"
       - "<hi> [<show>|what are|are there] <the> (airlines|carriers) [that (fly|go|serve|have <flights>)|flying|serving|with <flights>] [<trip>|{city:destination} <from>] <bye>"
     examples:
       - I was wondering which airlines go from [Denver](origin:city) to [New York](destination:city)
@@ -223,7 +226,7 @@ intents:
     slots: *any
   times:
     templates:
-      - "<hi> ((when|[at] what time[s]) (do|does|will|would)|<tell> (when|what time[s])) <timed> <timing> <bye>"
+      - "<hi> ((when|[at] what time[s]|how (early|late)) (do|does|will|would)|<tell> (when|what time[s])) <timed> <timing> <bye>"
       - "<hi> ((when|what time[s]) (is|are) [there]|when's|what time's|how long (is|are)) <either> <bye>"
       - "<hi> ((when|what time[s]) (can|could) (I|we) [<fly>]|what times are (there|available)) <trip> <bye>"
       - "<hi> how long ((does|do|will|would) (<either> take|<them> take [to <fly>] <trip>|<flights> (take|be) <trip>)|[is it] [to <fly>] <trip>) <bye>"
@@ -246,12 +249,12 @@ intents:
     slots: *any
   refine:
     templates:
-      - "<hi> [(what|how) about|<show>|([no]|<can_you>) make (it|that)|let's (try|do|make it|go with)|try|[no] I (prefer|meant|said|only fly)|I'd (prefer|rather [<fly>|take])|[the] same [thing] [but]|(can|could) (I|we) do [it]|filter by|<any> [any|one]] [only|just] [show [me]|something|anything] (<limits>|<the> <sorts> [one[s]|flight[s]|option[s]] [of (those|them|these)] [<limits>]|[the] (one[s]|flight[s]|those|flying|going) <limits>|[flights|flying] (<from>|<to>) [<limits>]) [only] <bye>"
+      - "<hi> [(what|how) about|<show>|([no]|<can_you>) make (it|that)|let's (try|do|say|make it|go with)|try|[no] I (prefer|meant|said|only fly)|I'd (prefer [to <fly>]|rather [<fly>|take])|what (do you have|have you got)|what's available|[the] same [thing] [but]|(can|could) (I|we) do [it]|filter by|<any> [any|one]] [only|just] [show [me]|something|anything] (<limits>|<the> <sorts> [one[s]|flight[s]|option[s]] [of (those|them|these)] [<limits>]|[the] (one[s]|flight[s]|those|flying|going) <limits>|[flights|flying] (<from>|<to>) [<limits>]) [only] <bye>"
       - "<hi> ((which|what) [one[s]|flight[s]|of (those|them|these)] [is|are]|(is|are|do|does) (any [of (those|them|these)]|one of (those|them)|it|that|they|those|these)|what's|any) (<limits>|[<leave>] <the> <sorts> [one[s]]) <bye>"
       - "<hi> (<wish>|what if (I|we)|let's|I'd rather|I only want to|it (has|needs) to) ((<fly>|flew|went|left) (<limits>|{airline}|<to>|<from>)|<limits>|<from>|be (<limits>|<flights>)) <bye>"
-      - "<hi> <can_you> ((change|switch|move) [it|that|the (date|day|airline|cabin|time)] to ({date} [{period}]|{airline}|{cabin}|the {period})|(change|switch|make) the (destination [to] {city:destination}|(origin|departure [city]) [to] {city:origin})|keep it <limits>) <bye>"
+      - "<hi> <can_you> [let's] ((change|switch|move|limit|narrow|restrict) [it|that|the (date|day|airline|cabin|time)] [down] to ({date} [{period}]|<the> <sorts> [flights|ones])|(change|switch|make) the (destination [to] {city:destination}|(origin|departure [city]) [to] {city:origin})|keep it <limits>) <bye>"
       - "<hi> I can't ((leave|go|fly) (until [after]|before) {time:departAfter}|(go|pay|spend) (over|above|more than) {dollars:maxFare} [dollars|bucks])"
-      - "<hi> (does {airline} have (any|one|anything)|(I (don't want|won't) [to] [fly]|[<wish>] avoid) {airline:notAirline}|no ({overnight:notPeriod}|({period:notPeriod}|{airline:notAirline}) flights)) <bye>"
+      - "<hi> (does {airline} (have (any|one|anything)|fly (it|that|there))|what does {airline} have|(I (don't want|won't) [to] [fly]|[<wish>] avoid) {airline:notAirline}|no ({overnight:notPeriod}|({period:notPeriod}|{airline:notAirline}) flights)) <bye>"
       - "<hi> [(what|how) about|<show>|<any>|<wish> <fly>|make it|try] ([on] {shift}|[anything|something|a|any] {comparison} [one[s]|flight[s]|option[s]|fare[s]]) <bye>"
     examples:
       - hmm, only the [morning](period) ones then
@@ -283,7 +286,7 @@ intents:
     slots: *any
   returnTrip:
     templates:
-      - "<hi> [(what|how) about|for|<show>|<what_is>|<any>] <the> [<sorts>] (return [trip|flight[s]|journey|leg]|(flight[s]|trip|way|one[s]) [coming|going] (back|home)|other (way [around]|direction)|(opposite|reverse) direction|(coming|going|flying|getting) (back|home)|returning|back) [<limits>|{shift}] <bye>"
+      - "<hi> [(what|how) about|for|<show>|<what_is>|<any>] <the> [<sorts>] (return [trip|flight[s]|journey|leg]|(flight[s]|trip|way|one[s]) [coming|going] (back|home)|[[flights] going the] other (way [around]|direction)|(opposite|reverse) (direction|trip)|(coming|going|flying|getting) (back|home)|returning|back [again]) [<limits>|{shift}] <bye>"
       - "<hi> (<wish>|I'll|I'm) ((come|fly|get|go|head|coming|flying) (back|home)|return|returning) [<limits>|{shift}] <bye>"
     examples:
       - now the same thing in reverse
