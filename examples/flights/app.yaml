@@ -173,6 +173,43 @@ intents:
       - something under [three hundred](maxFare:dollars) dollars from [San Francisco](origin:city) to [Houston](destination:city)
       - see what's leaving [Charlotte](origin:city) for [Miami](destination:city) after [four pm](departAfter:time)
       - I'd love to get out of [Detroit](origin:city) before [nine am](departBefore:time) and head to [Phoenix](destination:city)
+      - show me the flights from [Dallas](origin:city) to [Boston](destination:city) that leave in the [morning](period)
+      - are there any [evening](period) flights going from [Houston](origin:city) to [Phoenix](destination:city)
+      - do you have any flights leaving [Seattle](origin:city) and arriving in [Miami](destination:city)
+      - what's the [latest](pick) flight I can take from [Miami](origin:city) to [Boston](destination:city)
+      - which flights get from [Houston](origin:city) to [Detroit](destination:city) by [noon](arriveBefore:time)
+      - any [red-eyes](period=night) from [LA](origin:city) to [New York](destination:city)
+      - "[tomorrow](date) [morning](period) from [Denver](origin:city) to [Dallas](destination:city)"
+      - can I fly [nonstop](stops) from [Seattle](origin:city) to [Orlando](destination:city)
+      - show me what [Delta](airline) has from [Charlotte](origin:city) to [Denver](destination:city)
+      - I'm thinking of flying from [Charlotte](origin:city) to [Las Vegas](destination:city)
+      - I need flights for [Monday](date) from [Seattle](origin:city) to [Miami](destination:city)
+      - pull up the [Dallas](origin:city) to [Chicago](destination:city) flights
+      - give me a list of flights from [Houston](origin:city) to [Detroit](destination:city)
+      - find a flight that leaves [Orlando](origin:city) in the [morning](period) and goes to [New York](destination:city)
+      - flights to [Las Vegas](destination:city) departing from [Charlotte](origin:city) after [two PM](departAfter:time)
+      - which flights from [Boston](origin:city) arrive in [Denver](destination:city) before [five PM](departBefore:time)
+      - does [United](airline) offer flights from [Seattle](origin:city) to [Miami](destination:city)
+      - can you get me from [Dallas](origin:city) to [Chicago](destination:city) [tomorrow](date)
+      - I'm leaving [Phoenix](origin:city) for [Atlanta](destination:city) on [Monday](date)
+      - I'd like to fly [first class](cabin=first) from [Orlando](origin:city) to [New York](destination:city)
+      - what's the [last](pick=latest) flight out of [Boston](origin:city) to [Denver](destination:city)
+      - are any flights going from [Seattle](origin:city) to [Miami](destination:city) [tomorrow](date)
+      - need a flight from [Dallas](origin:city) to [Chicago](destination:city)
+      - I'd like to see what flights there are from [Charlotte](origin:city) to [Las Vegas](destination:city)
+      - show me all flights [Boston](origin:city) to [Denver](destination:city)
+      - how do I get from [Seattle](origin:city) to [Miami](destination:city)
+      - I'd like the [earliest](pick) available flight from [Dallas](origin:city) to [Chicago](destination:city)
+      - I need to arrive in [Detroit](destination:city) by [noon](arriveBefore:time) from [Houston](origin:city)
+      - book me on [United](airline) from [Charlotte](origin:city) to [Las Vegas](destination:city)
+      - is there an [overnight](period=night) flight from [LA](origin:city) to [Boston](destination:city)
+      - what have you got from [Dallas](origin:city) to [Chicago](destination:city)
+      - what gets me from [Phoenix](origin:city) to [Atlanta](destination:city) by [noon](arriveBefore:time)
+      - flights from [Houston](origin:city) to [Detroit](destination:city) for [two hundred](maxFare:dollars) dollars or less
+      - flights from [Orlando](origin:city) to [New York](destination:city) in the [morning](period) on [Monday](date)
+      - flights from [Charlotte](origin:city) to [Las Vegas](destination:city) that get in no later than [five PM](arriveBefore:time)
+      - flights from [Boston](origin:city) to [Denver](destination:city) that have [no layovers](stops=nonstop)
+      - flights from [Seattle](origin:city) to [Miami](destination:city) flying [Delta](airline)
     slots: &any
       {origin: optional, destination: optional, airline: optional, date: optional, period: optional,
        departAfter: optional, departBefore: optional, arriveBefore: optional, arriveAfter: optional,
@@ -205,6 +242,27 @@ intents:
       - and what will that set me back
       - what about the prices
       - sounds good, what do those cost in [economy](cabin)
+      - I need a ticket from [Dallas](origin:city) to [Chicago](destination:city)
+      - how much would it cost to go from [Denver](origin:city) to [Miami](destination:city) in [first class](cabin=first)
+      - how much is the [cheapest](pick) ticket to [Detroit](destination:city) from [Houston](origin:city)
+      - how much do tickets run from [Orlando](origin:city) to [New York](destination:city)
+      - I want to know how much it is to fly from [Charlotte](origin:city) to [Las Vegas](destination:city)
+      - how much are those
+      - how much would that be
+      - just curious, how much is [Phoenix](origin:city) to [Atlanta](destination:city)
+      - what's the [Phoenix](origin:city) to [Atlanta](destination:city) fare
+      - how much from [Phoenix](origin:city) to [Atlanta](destination:city)
+      - how much is it going to cost to fly from [Houston](origin:city) to [Detroit](destination:city)
+      - how much does [United](airline) charge for a flight from [Orlando](origin:city) to [New York](destination:city)
+      - what's the cost to get from [Charlotte](origin:city) to [Las Vegas](destination:city)
+      - what is the price for [Delta](airline) from [Boston](origin:city) to [Denver](destination:city)
+      - show me the fares for those
+      - how much is the [earliest](pick) one
+      - what are the prices for the [morning](period) ones
+      - what's it cost to go from [Dallas](origin:city) to [Chicago](destination:city)
+      - how much are tickets going for from [Phoenix](origin:city) to [Atlanta](destination:city)
+      - how much does it cost to take [Delta](airline) from [Houston](origin:city) to [Detroit](destination:city)
+      - how much are the tickets
     slots: *any
   airlines:
     templates:
@@ -223,6 +281,20 @@ intents:
       - name the airlines with [direct](stops=nonstop) service from [Detroit](origin:city) to [Washington](destination:city)
       - and who operates those
       - what airline is that with
+      - which airlines have [nonstops](stops=nonstop) from [Phoenix](origin:city) to [Atlanta](destination:city)
+      - who has flights from [Houston](origin:city) to [Detroit](destination:city) in the [evening](period)
+      - what airlines are available from [Orlando](origin:city) to [New York](destination:city)
+      - which airline has the [cheapest](pick) flight from [Charlotte](origin:city) to [Las Vegas](destination:city)
+      - which airlines are those
+      - what airlines have service to [Detroit](destination:city) from [Houston](origin:city)
+      - which airlines fly the [Orlando](origin:city) to [New York](destination:city) route
+      - who offers [first class](cabin=first) from [Charlotte](origin:city) to [Las Vegas](destination:city)
+      - who operates flights from [Boston](origin:city) to [Denver](destination:city)
+      - which airline is the [cheapest](pick)
+      - does any airline fly from [Seattle](origin:city) to [Miami](destination:city)
+      - which airlines provide service from [Houston](origin:city) to [Detroit](destination:city)
+      - who's flying from [Orlando](origin:city) to [New York](destination:city)
+      - which airlines fly in the [morning](period) from [Charlotte](origin:city) to [Las Vegas](destination:city)
     slots: *any
   times:
     templates:
@@ -246,6 +318,21 @@ intents:
       - how early can I leave [Orlando](origin:city) for [Baltimore](destination:city)
       - okay, and when would I get in
       - how long will I be in the air
+      - when does the [last](pick=latest) flight leave [Seattle](origin:city) for [Miami](destination:city)
+      - how long does it take to get from [Phoenix](origin:city) to [Atlanta](destination:city)
+      - what time do they leave
+      - how long do they take
+      - tell me when flights leave [Charlotte](origin:city) for [Las Vegas](destination:city)
+      - what time do the flights to [Chicago](destination:city) from [Dallas](origin:city) land
+      - how long is a [nonstop](stops) from [Houston](origin:city) to [Detroit](destination:city)
+      - what are the times
+      - how long is that flight
+      - when do the flights go from [Seattle](origin:city) to [Miami](destination:city)
+      - when are the departures from [Dallas](origin:city) to [Chicago](destination:city)
+      - what time can I leave [Phoenix](origin:city) for [Atlanta](destination:city)
+      - what's the duration of the flight from [Orlando](origin:city) to [New York](destination:city)
+      - what time is that flight
+      - what time do those flights leave [Boston](origin:city)
     slots: *any
   refine:
     templates:
@@ -283,6 +370,35 @@ intents:
       - show me the ones that cost more than [five hundred](minFare:dollars) dollars
       - there are [three](party) of us
       - that's a lot, is there something [cheaper](comparison)
+      - what about the [evening](period)
+      - which one leaves [first](pick=earliest)
+      - let's look at [Friday](date)
+      - nothing over [three hundred](maxFare:dollars) dollars
+      - try the [next Monday](date)
+      - any that get in before [noon](arriveBefore:time)
+      - let's see, how about the [morning](period)
+      - that's too early, anything after [nine AM](departAfter:time)
+      - only the ones that leave after [noon](departAfter:time)
+      - I just want [morning](period) flights
+      - what about leaving from [Dallas](origin:city)
+      - what about with [a stop](stops=one stop)
+      - how about the [day after tomorrow](date)
+      - can I do it in [first class](cabin=first)
+      - make that a [nonstop](stops)
+      - change the departure to [Dallas](origin:city)
+      - what's the [latest](pick) one
+      - I can't go over [two hundred](maxFare:dollars) dollars
+      - it needs to be a [direct](stops=nonstop) flight
+      - limit it to [Delta](airline)
+      - show only the ones on [Delta](airline)
+      - I'd prefer a [nonstop](stops)
+      - something in the [morning](period)
+      - what do you have in the [morning](period)
+      - how about out of [Dallas](origin:city)
+      - let's go on [Friday](date) instead
+      - move it to [Friday](date)
+      - which has [no stops](stops=nonstop)
+      - is one of them on [Delta](airline)
     slots: *any
   returnTrip:
     templates:
@@ -295,6 +411,14 @@ intents:
       - swap the cities
       - and for the return, something after [five pm](departAfter:time)
       - bring me back on [April third](date)
+      - what about the return flight
+      - how do I get back
+      - I need to come back on [Friday](date) [evening](period)
+      - now show me the flights back
+      - what about returning on [Monday](date)
+      - can I come back on [Sunday](date) [night](period)
+      - and back again on [Sunday](date)
+      - flights going the other way
   startOver:
     templates:
       - "<hi> [forget (that|it)|never mind] [let's|<wish>|<can_you>] (start (over|again|fresh|from scratch)|begin again|reset|[start|begin|do] [a] (new|different) search|(clear|reset|forget) (that|it|everything|all (that|of that)|(the|my) search)) <bye>"
@@ -303,6 +427,7 @@ intents:
       - forget it, I want to look up a different trip
       - scrap that and start again
       - wipe the slate clean
+      - start a new search
   help:
     templates:
       - "<hi> ([I need [some]|<can_you>] help [me]|what are my options|what can (I (ask [you] [about|for]|say|do)|you (do|help [me] with|tell me))|how does this work) [here] <bye>"
@@ -310,6 +435,8 @@ intents:
       - what kinds of questions do you understand
       - I'm not sure how to use this
       - what sort of things can I ask
+      - what can I ask you
+      - what are my options
 
 reject:
   - find me a hotel room in Boston

@@ -163,7 +163,8 @@ def _accounted(
     is_stray = any(
         near[-1] in unknown or (unknown and near[0] in wording.prepositions) for near in beside
     )
-    is_bare = not unplaced and not unknown and not slots.target.opens_with(tokens[0])
+    has_verb = not is_slot(tokens[0]) and slots.target.opens_with(tokens[0])
+    is_bare = not unplaced and not unknown and not has_verb
     return Filling(values, is_bare, is_sure=not unplaced and not is_stray)
 
 
