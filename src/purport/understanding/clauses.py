@@ -153,7 +153,10 @@ class Clauses:
         said = tuple(word.text for word in part)
         places, is_request = plain(said, self._wording, ())
         opening = said[places[0]]
-        is_noun = opening in self.target.words and not self.target.opens_with(opening)
+        is_repeated = any(word.text == opening for word in before[1:])
+        is_noun = opening in self.target.words and (
+            is_repeated or not self.target.opens_with(opening)
+        )
         if not before or is_request or not (is_noun or places[0] in self._things(said, context)):
             return [part]
         earlier = tuple(word.text for word in before)

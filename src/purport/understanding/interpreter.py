@@ -200,10 +200,20 @@ class Interpreter:
                     candidate,
                     evidence=found,
                     plausibility=chance,
-                    is_checked=not found["spare value"],
+                    is_checked=self._is_whole(proposal, found),
                 ),
             )
         return [(p, self._explained(c, p, sentence)) for p, c in pairs]
+
+    def _is_whole(self, proposal: Proposal, found: evidence.Evidence) -> bool:
+        """No value is left over, and no verb is one that the app keeps for other things."""
+        is_borrowed = found["unknown first word"] and self._target.opens_with(
+            proposal.account.frame.tokens[0]
+        )
+        is_left_over = found["spare value"] and self._target.open_implied.isdisjoint(
+            proposal.frames.slots
+        )
+        return not is_left_over and not (proposal.label.views and is_borrowed)
 
     def _explained(self, candidate: Candidate, proposal: Proposal, sentence: Sentence) -> Candidate:
         """With its reason, if a part has no place or it is too unlikely to ask about."""

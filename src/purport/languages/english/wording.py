@@ -20,7 +20,9 @@ _AUXILIARIES = _words(
 
 _SOFT = r"(?: (?:please|just|maybe|perhaps|possibly|really|actually|also|kindly|quickly))*"
 _THING = r"(?= (?:an?|the|some|my|our|\{\S+) | \{\S+$)"
-_HAVE = rf"(?: (?:have|get){_THING})?"  # asking to have a thing is asking for it
+_VALUE = r"(?= (?:(?:an?|the|some) )?\{)"
+_TAKE = rf"(?:(?:have|get){_THING}|(?:take|try|do|grab|order|go (?:for|with)){_VALUE})"
+_HAVE = rf"(?: {_TAKE})?"  # asking to have a thing is asking for it
 _REQUESTS = (
     rf"do you (?:think|suppose|reckon) (?:that )?(?:you|i|we) (?:can|could){_SOFT}{_HAVE}",
     r"(?:i (?:was|am)|i'm|just)(?: just)? (?:wondering|hoping)(?: for| if| whether| that)?"
@@ -37,11 +39,12 @@ _REQUESTS = (
     rf"(?:(?:i|we){_SOFT} would|(?:i|we)'d){_SOFT} (?:like|love|prefer|appreciate)"
     rf"(?: it if you(?: could| would)?| you to| to)?{_HAVE}",
     r"i (?:wouldn't|would not) mind",
-    rf"(?:(?:i|we) will|(?:i|we)'ll){_SOFT} (?:have|take|get|need|go (?:for|with)){_THING}",
-    rf"(?:let (?:me|us)|lemme){_SOFT} (?:have|get){_THING}",
+    rf"(?:(?:i|we) will|(?:i|we)'ll){_SOFT} (?:{_TAKE}|(?:take|need){_THING})",
+    rf"(?:i'm|i am|we're){_SOFT} (?:having|after|(?:going to|gonna) {_TAKE}){_VALUE}",
+    rf"(?:let (?:me|us)|lemme){_SOFT} {_TAKE}",
     rf"let's(?! see| think){_SOFT}{_HAVE}",
     rf"(?:(?:give|get) (?:me|us)|gimme){_THING}",
-    r"(?:make|bring) (?:me|us)(?= (?:(?:an?|some) )?\{)",
+    rf"(?:make|bring) (?:me|us){_VALUE}",
     r"go (?:ahead )?and|(?:i|we) could (?:do with|use)|be sure to|make (?:it|that)(?= (?:an? )?\{)",
     r"(?:that |it )?would be (?:great|nice|lovely|good|perfect)$",
 )
@@ -57,7 +60,7 @@ _ASIDES = (
     r"(?:hi|hello|hey|hiya)(?: there)?|^good (?:morning|afternoon|evening)",
     r"^(?:(?:quick|one more|another) question|one more thing|(?:just )?curious|out of curiosity)",
     r"^(?:you know what|sorry to bother you|anyway|great|perfect)|by the way",
-    r"excuse me|pardon me|sorry|you know|i mean|let(?:'s| me) (?:see|think)",
+    r"excuse me|pardon me|sorry|you know|i mean|let(?:'s| me) (?:see|think|start (?:again|over)(?= ))",
     r"i (?:think|guess|suppose|reckon)|^(?:hang|hold) on",
     r"^(?:right|well|so|yes|sure|and)|yeah|yep|okay|ok|alright|all right|oh|actually|just|maybe",
     r"right (?:away|now)|now|straight away|real quick|asap|immediately|as well$|too$",
@@ -65,7 +68,7 @@ _ASIDES = (
     r"number(?= \{)|back(?= (?:on|off)\b)|in here$",
 )
 _CORRECTIONS = (
-    r"no|nope|wait|sorry|actually|oops|oh|(?:or )?rather|i meant?(?: to say)?|i said|correction",
+    r"no|nope|wait|sorry|actually|oops|oh|or(?= actually| rather| no)|rather|i meant?(?: to say)?|i said|correction",
     r"(?:let's |better |can you |could you )?make (?:it|that)|scratch that|(?:hang|hold) on",
     r"(?:change|switch) (?:it|that) to|on second thoughts?",
 )
@@ -116,7 +119,7 @@ _PARTS: dict[PartKind, tuple[str, ...]] = {
         r"|should|shall|am|can|could|would|will|(?:do|have) (?:you|i|we|they))",
     ),
     "remark": (
-        r"^(?:can't|cannot|couldn't)",
+        r"^(?:can't|cannot|couldn't|that (?:is|was))",
         r"^(?:(?:i|we|you|s?he|it|they|there|that|someone|somebody)'\w+"
         r"|(?:i|we|you|s?he|it|they|there|someone|somebody)(?= (?!an? |[#@])))",
         r"^(?:(?!(?:that|which|who|what|where|when|how|why|if|whether|sure) )\S+ ){1,8}"

@@ -18,7 +18,7 @@ from purport.training.text.corpora import is_held_out, states_intent
 
 Line = dict[str, Any]
 
-_IN_SCOPE, _OTHERS = 110, 60  # lines, of each app that is drawn from public data
+_IN_SCOPE, _OTHERS = 130, 60  # lines, of each app that is drawn from public data
 _FEW_INTENTS, _FEW_EXAMPLES = (1, 2, 3, 4), (1, 2, 3)
 _OF_LISTS = ("unknown-value", "other-thing")  # kinds of trap that only a list can tell
 # The set, its number of intents, examples of each, and rejects.
@@ -27,7 +27,8 @@ _DRAWN = (
     *(("clinc", intents, 10, rejects) for intents, rejects in ((1, 0), (8, 20), (16, 0))),
     *(("clinc", 25, examples, rejects) for examples, rejects in ((30, 0), (80, 60))),
     *(("banking", 12, examples, rejects) for examples, rejects in ((10, 0), (30, 20))),
-    *(("snips", intents, examples, 0) for intents, examples in ((5, 5), (5, 10), (5, 70))),
+    *(("snips", intents, examples, 0) for intents, examples in ((5, 5), (5, 10), (4, 40))),
+    *(("snips", 7, examples, 0) for examples in (20, 70, 150)),
     *(("dialogues", 6, examples, 0) for examples in (5, 10)),
 )
 
@@ -116,13 +117,14 @@ def coffee_app(data: Path, sets: Path) -> LabelledApp:
 def drawn_apps(data: Path, folder: Path) -> Iterator[LabelledApp]:
     """Of intents that the encoder was not tuned on, where a set has enough. Others are unwanted."""
     chance = random.Random(0)
+    strays = [line for line in read_lines(data / "clinc" / "train.jsonl") if not line["intent"]]
     for number, (name, count, examples, rejects) in enumerate(_DRAWN):
         by_intent = defaultdict(list)
         for line in read_lines(data / name / "train.jsonl"):
             if states_intent(line):
                 by_intent[line["intent"]].append(line)
         unseen = [intent for intent in by_intent if intent and is_held_out(intent)]
-        pool = unseen if len(unseen) > count else [*by_intent]
+        pool = unseen if len(unseen) > count else [intent for intent in by_intent if intent]
         chosen = chance.sample(pool, count)
         others = [
             {"text": line["text"], "intent": None}
@@ -130,6 +132,7 @@ def drawn_apps(data: Path, folder: Path) -> Iterator[LabelledApp]:
             if intent not in chosen
             for line in by_intent[intent]
         ]
+        others = others or strays.copy()
         chance.shuffle(others)
         for intent in chosen:
             chance.shuffle(by_intent[intent])
