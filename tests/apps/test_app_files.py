@@ -118,7 +118,7 @@ def test_rhino_context(write):
         "level": 40,
     }
     assert app.parse("wake me on the 21st in 12").slots == {"day": 21, "hours": 12}
-    assert not app.parse("can you the hall to 40%").accepted
+    assert app.candidates("can you the hall to 40%")[0].source != "template"
 
 
 def test_the_barista_context_covers_its_sentences(data):

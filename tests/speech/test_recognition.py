@@ -140,8 +140,11 @@ def test_real_telephone_band_digits(data, templates):
     app = templates("{0..9:digit}")
     rows = read_manifest(data / "digits" / "test.jsonl")
     results = [app.recognize(row.audio) for row in rows]
-    right = sum(r.slots == {"digit": int(row.id[0])} for r, row in zip(results, rows, strict=True))
-    assert right >= 0.93 * len(rows)
+    pairs = zip(results, rows, strict=True)
+    marks = [(r.accepted, (r.guess or r).slots == {"digit": int(row.id[0])}) for r, row in pairs]
+    assert sum(is_right for _, is_right in marks) >= 0.93 * len(rows)
+    assert marks.count((True, True)) >= 0.85 * len(rows)
+    assert marks.count((True, False)) <= 0.02 * len(rows)
 
 
 def test_a_grammar_learned_from_fifty_examples(data):

@@ -126,7 +126,6 @@ def test_a_file_that_would_not_load_replaces_nothing(tmp_path):
 @pytest.mark.parametrize(
     "parts",
     [
-        {"text-models": b"damaged"},
         {"heads/fast/a.safetensors": b"damaged", "heads/fast/a.json": b"{}"},
         *(
             HeadFiles.read(FAST)._replace(calibration=stored).as_parts(FAST, "a")

@@ -231,3 +231,8 @@ def test_real_queries_from_ten_examples_an_intent(data, write):
     figures = rates(trials_of(app, read_manifest(write(asked, "test.jsonl"))))
     assert figures["right or guessed"] > 0.9
     assert figures["others accepted"] < 0.08
+
+
+def test_damaged_text_models_are_trained_again(app, tmp_path):
+    app.save(tmp_path / "a.purport", {"text-models": b"damaged"})
+    assert purport.load(tmp_path / "a.purport").parse("switch off the lights").intent == "dark"

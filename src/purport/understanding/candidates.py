@@ -18,7 +18,7 @@ NBEST = 12
 NO_PATH = Path[Tag]((), (), 0.0, 0.0)
 
 REFUSED, UNSURE = "refused by the app", "unsure"
-WORTH_ASKING = 0.2  # the least probability of a guess
+WORTH_ASKING = 0.3  # the least probability of a guess
 STRICT_CONFIDENCE = 0.95
 
 # "template" is any sentence that the app spells out, apart from courtesies.

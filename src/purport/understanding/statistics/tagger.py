@@ -25,6 +25,7 @@ from purport.words import Word
 
 _COMPONENTS = 48  # principal ones, of the words' vectors
 _COMPONENT_SIZE = 0.4  # on average, beside the other features, which are 1
+_ENOUGH_SENTENCES = 80  # of an intent, with its variants
 _SAMPLED_SENTENCES = 1000
 _COMPONENT_NAMES = [f"v{number}" for number in range(_COMPONENTS)]
 _ABBREVIATION = re.compile(r"\.\w\.")  # "p.m."
@@ -105,6 +106,15 @@ def learn_tagger(examples: Encoded, variants: Encoded, lists: Mapping[str, SlotL
     for intent in dict.fromkeys(sentence.intent or "" for sentence, _ in examples):
         own = [each for each in encoded if (each[0].intent or "") == intent]
         slots[intent] = names = sorted({filler.slot for each, _ in own for filler in each.fillers})
+        # A rare intent also learns from others' sentences that have no other slots.
+        alike = (
+            each
+            for each in encoded
+            if (each[0].intent or "") != intent
+            and each[0].fillers
+            and all(filler.slot in names for filler in each[0].fillers)
+        )
+        own += itertools.islice(alike, max(_ENOUGH_SENTENCES - len(own), 0))
         labelled = ((tagger.features(*each), _labels(each[0], names)) for each in own)
         fields[intent] = fit_field(labelled, 2 * len(names) + 1)
     return replace(tagger, slots=slots, fields=fields)

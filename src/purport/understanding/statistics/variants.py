@@ -20,7 +20,7 @@ _EACH = 4  # variants of an example
 _FEWEST = 120
 _MOST_SENTENCES = 3000  # with more examples than this, there are no variants
 _SWAPPED = 0.7  # the share of slots that get another value
-_UNKNOWN = 0.1  # and of those, the share that get a word of no list
+_UNKNOWN = 0.1  # and of those, the share that get words of no list
 _IDLE = 0.2  # the chance of idle words, at each of three places
 _EACH_REJECT = 8
 _MOST_REJECTS = 400
@@ -55,7 +55,8 @@ def variants(
         if not piece.filler or chance.random() > _SWAPPED:
             return piece
         if chance.random() < _UNKNOWN:
-            return _Piece((chance.choice(vocabulary),), piece.shapes[:1], piece.filler)
+            unknown = tuple(chance.choice(vocabulary) for _ in piece.words)
+            return _Piece(unknown, piece.shapes, piece.filler)
         name = piece.filler.list_name
         is_new = chance.random() < novelty[intent, name]
         other = chance.choice(pools[name] if is_new else seen[intent, name])
