@@ -32,7 +32,7 @@ def load(write):
     return load_app
 
 
-@pytest.mark.parametrize("strategy", ["auto", "words", "phrases"])
+@pytest.mark.parametrize("strategy", ["auto", "phrases"])
 def test_spotting_understands_an_unwritten_opening_and_order(load, heard, strategy):
     template = "brew {drink} {size} [with {milk}]"
     assert not load(template, strategy="grammar").recognize(heard).accepted
@@ -40,6 +40,17 @@ def test_spotting_understands_an_unwritten_opening_and_order(load, heard, strate
     assert result.slots == ORDER
     assert {slot: result.text[start:end] for start, end, slot in result.spans} == ORDER
     assert [word.text for word in result.words] == result.text.split()
+
+
+def test_word_spotting_finds_the_values_and_refuses_an_opening_that_it_mishears(load, heard):
+    """It listens only for the app's words, and Whisper alone hears "and I get", a remark."""
+    app = load("brew {drink} {size} [with {milk}]", strategy="words")
+    assert app.preview(heard) == "large latte with oat milk"
+    assert app.recognize(heard).reason == "remark"
+    assert (
+        load("can I get a {drink} {size} with {milk}", strategy="words").recognize(heard).slots
+        == ORDER
+    )
 
 
 @pytest.mark.parametrize("strategy", ["auto", "grammar", "ngram", "words", "phrases"])

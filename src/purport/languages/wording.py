@@ -22,6 +22,7 @@ PartKind = Literal[
     "remark",
     "alternative",
     "addition",
+    "extra",
     "number",
     "bound",
     "sign",

@@ -25,7 +25,7 @@ _NEVER_BACKGROUND: tuple[PartKind, ...] = (
     "clause",
 )
 _BACKGROUND: tuple[PartKind, ...] = ("time", "condition", "exception", "negation")
-_FORMS: tuple[PartKind, ...] = ("question", "remark", "number")
+_FORMS: tuple[PartKind, ...] = ("question", "remark", "number", "extra")
 
 
 class Account(NamedTuple):

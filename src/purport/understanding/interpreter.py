@@ -44,7 +44,7 @@ _LEAST_CHANCE = 1e-9
 _REASONS = {
     **{kind: kind for kind in ("negation", "question", "remark", "withdrawal")},
     **dict.fromkeys(("bound", "sign", "change", "target", "number"), "unexplained amount"),
-    **dict.fromkeys(("addition", "clause"), "unknown words"),
+    **dict.fromkeys(("addition", "clause", "extra"), "unknown words"),
     "alternative": "ambiguous",
 }
 
@@ -145,7 +145,10 @@ class Interpreter:
         if proposal.source == "learned grammar":
             has_slots = frames.usual <= {fill.slot for fill in proposal.fills}
             return has_slots and frames.has_skeleton(frame)
-        return proposal.source == "template" or frame.key in frames.sentences
+        # The author may have given the meaning a slot that none of its sentences shows.
+        added = frames.declared - frames.vocabulary.keys()
+        key = tuple(token for token in frame.key if token not in added)
+        return proposal.source == "template" or key in frames.sentences
 
     def _of_vote(self, vote: Vote, label: Label, sentence: Sentence) -> Candidate:
         """A pattern is its author's word. Alone, the decision list also gives the probability."""
@@ -232,7 +235,8 @@ class Interpreter:
             if kinds:
                 reason = _REASONS.get(kinds[0], f"unexplained {kinds[0]}")
             elif proposal.fault not in (None, "incomplete") or not unknown:
-                reason = proposal.fault or "incomplete"
+                is_short = candidate.evidence.get("only words missing")
+                reason = proposal.fault or ("incomplete" if is_short else "out of scope")
             elif candidate.evidence.get("no word shared") and not proposal.fills:
                 reason = "out of scope"
             else:

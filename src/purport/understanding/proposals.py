@@ -161,6 +161,12 @@ def _accounted(
     required = frames.required | (frames.usual - (taggable & target.open_implied))
     if required - {fill.slot for fill in fills} and source != "template":
         fault = fault or "incomplete"
+    if (
+        fills
+        and not account.frame.content
+        and target.needs_verb(label, {fill.slot for fill in fills})
+    ):
+        fault = fault or "incomplete"
     return Proposal(source, label, frames, fills, reading, account, fault, tagged)
 
 

@@ -146,6 +146,12 @@ class TargetModel:
         """Of the slots, those whose values the author defined."""
         return len(self._listed) / max(len({slot for _, slot in self._fillers}), 1)
 
+    def needs_verb(self, label: Label, slots: Set[str]) -> bool:
+        """Whether values alone cannot say a meaning: it never does so, and another takes them."""
+        rivals = (frames for other, frames in self.frames.items() if other.intent != label.intent)
+        has_words = all(frame.content for frame in self.frames[label].sentences.values())
+        return has_words and any(slots <= frames.slots for frames in rivals)
+
     def opens_with(self, word: str) -> bool:
         """Whether some sentence starts with this word, which is then likely a verb."""
         return word in self._openings

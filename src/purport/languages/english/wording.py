@@ -127,6 +127,7 @@ _PARTS: dict[PartKind, tuple[str, ...]] = {
     ),
     "alternative": (r"or(?! (?:so|not))",),
     "addition": (r"(?<= )(?:and|then|plus)(?! (?:(?:an?|the|some|with) )?[#@])(?= )",),
+    "extra": (r"(?<=[#@] )with(?! (?:(?:an?|the|some|my) )?[#@])(?: \w+)+$",),
     "number": (_COUNT, r"twice|half|halfway|double|triple"),
     "bound": (
         r"(?:over|under|above|below|beyond|past|within|between|at (?:least|most)"
