@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from purport.definition.definition import Definition
 from purport.definition.lessons import Label
 from purport.grammar.examples import SlotSpan
+from purport.grammar.hollowing import kind_token
 from purport.options import Feature
 from purport.understanding import evidence
 from purport.understanding.candidates import (
@@ -103,8 +104,7 @@ class Interpreter:
         by_words = nearest[:_BY_WORDS] if "frames" in self._features else []
         listed = [of_label(label, sentence, target) for label in by_words]
         if spelled_out := [p for p in listed if self._is_own(p, sentence)]:
-            own = [self._candidate(p, sentence, 1.0) for p in spelled_out]
-            return normalised(distinct(replace(c, source="template") for c in own))
+            return self._spelled_out(spelled_out, sentence)
         vote = self._decisions.vote(*self._generic(sentence))
         voted = [label for label in nearest if vote and label.intent == vote.intent][:1]
         is_alone = not {"frames", "embeddings"}.intersection(self._features)
@@ -116,6 +116,8 @@ class Interpreter:
             alike = ([label for label in nearest if label.intent == name] for name in likely)
             labels = chain(voted, *(own[:_BY_LIKENESS] for own in alike), by_words[:1])
             listed = [of_label(own, sentence, target, analysis) for own in dict.fromkeys(labels)]
+            if enclosed := [p for p in listed if self._encloses_text(p, sentence)]:
+                return self._spelled_out(enclosed, sentence)
         else:
             listed += (of_label(label, sentence, target) for label in voted)
         paths = {id(proposal): candidate.path for candidate, proposal in of_grammar}
@@ -127,6 +129,18 @@ class Interpreter:
                 for p, c in judged
             ]
         )
+
+    def _spelled_out(self, proposals: Sequence[Proposal], sentence: Sentence) -> list[Candidate]:
+        own = (self._candidate(proposal, sentence, 1.0) for proposal in proposals)
+        return normalised(distinct(replace(c, source="template") for c in own))
+
+    def _encloses_text(self, proposal: Proposal, sentence: Sentence) -> bool:
+        """Whether it is the app's own sentence, with its words on both sides of free text."""
+        key, target = proposal.account.frame.key, self._target
+        texts = {*map(kind_token, target.free_text)}
+        is_listed = target.open_implied.isdisjoint(fill.slot for fill in proposal.fills)
+        is_enclosed = not texts.isdisjoint(key) and texts.isdisjoint((key[0], key[-1]))
+        return is_listed and is_enclosed and self._is_own(proposal, sentence)
 
     def _is_own(self, proposal: Proposal, sentence: Sentence) -> bool:
         """Whether the app spells the sentence out, apart from courtesies."""

@@ -74,7 +74,11 @@ class Proposal:
         """The words of each slot's values, by the slot's token."""
         values: dict[str, list[Words]] = {}
         for fill in self.fills:
-            values.setdefault(kind_token(fill.slot), []).append(said[fill.start : fill.end])
+            own = values.setdefault(kind_token(fill.slot), [])
+            if (
+                words := said[fill.start : fill.end]
+            ) not in own or fill.slot in self.frames.repeatable:
+                own.append(words)
         return values
 
 

@@ -54,6 +54,7 @@ _COURTESIES = (
     r"|alright|possible|no trouble)|if possible",
     r"when(?:ever)? (?:you (?:can|get (?:a|the) chance|(?:have|get) a (?:sec|second|moment|minute))"
     r"|you're ready)",
+    r"(?<= )(?:me|us)(?= (?:an?|some) \{)",
     r"for (?:me|us)|(?:will|would|could) you$",
 )
 _ASIDES = (
@@ -64,7 +65,7 @@ _ASIDES = (
     r"i (?:think|guess|suppose|reckon)|^(?:hang|hold) on",
     r"^(?:right|well|so|yes|sure|and)|yeah|yep|okay|ok|alright|all right|oh|actually|just|maybe",
     r"right (?:away|now)|now|straight away|real quick|asap|immediately|as well$|too$",
-    r"(?:that's|that is|that'll be|that will be) all$",
+    r"(?:that's|that is|that'll be|that will be) (?:all|it)$|this time$",
     r"number(?= \{)|back(?= (?:on|off)\b)|in here$",
 )
 _CORRECTIONS = (
