@@ -61,7 +61,8 @@ _ASIDES = (
     r"(?:hi|hello|hey|hiya)(?: there)?|^good (?:morning|afternoon|evening)",
     r"^(?:(?:quick|one more|another) question|one more thing|(?:just )?curious|out of curiosity)",
     r"^(?:you know what|sorry to bother you|anyway|great|perfect)|by the way",
-    r"excuse me|pardon me|sorry|you know|i mean|let(?:'s| me) (?:see|think|start (?:again|over)(?= ))",
+    r"excuse me|pardon me|sorry|you know|i mean",
+    r"let(?:'s| me) (?:see|think|start (?:again|over)(?= ))",
     r"i (?:think|guess|suppose|reckon)|^(?:hang|hold) on",
     r"^(?:right|well|so|yes|sure|and)|yeah|yep|okay|ok|alright|all right|oh|actually|just|maybe",
     r"right (?:away|now)|now|straight away|real quick|asap|immediately|as well$|too$",
@@ -69,7 +70,8 @@ _ASIDES = (
     r"number(?= \{)|back(?= (?:on|off)\b)|in here$",
 )
 _CORRECTIONS = (
-    r"no|nope|wait|sorry|actually|oops|oh|or(?= actually| rather| no)|rather|i meant?(?: to say)?|i said|correction",
+    r"no|nope|wait|sorry|actually|oops|oh|or(?= actually| rather| no)|rather",
+    r"i meant?(?: to say)?|i said|correction",
     r"(?:let's |better |can you |could you )?make (?:it|that)|scratch that|(?:hang|hold) on",
     r"(?:change|switch) (?:it|that) to|on second thoughts?",
 )

@@ -83,8 +83,7 @@ class Classifier:
 
 def _best_of_others(values: Array) -> Array:
     second, first = np.sort(np.append(values, [0, 0]))[-2:]
-    others: Array = np.where(values == first, second, first)
-    return others
+    return np.asarray(np.where(values == first, second, first))
 
 
 def learn_classifier(
