@@ -49,6 +49,7 @@ OF_NEARNESS = _NEARNESS_FOR | _names(
 OF_READ_BACK = _READ_BACK_FOR | {"is read back"}
 
 _CIRCUMSTANCES = ("time", "condition", "exception")
+_MOST_EXAMPLES = 150  # of an intent; the decision was fitted on no more
 _PAIRS = 32  # of an app's sentences, that show their agreement
 _ENTAILED = 2  # read-backs, the likest, that are put to the entailment model
 _SAMPLE_VALUES = 8
@@ -75,7 +76,7 @@ def of_words(
     opposite = opposite.intersection(nearest.tokens).difference(said.tokens)
     kinds = [part.form.kind for part in proposal.account.unplaced]
     return {
-        "examples": math.log1p(frames.examples),
+        "examples": math.log1p(min(frames.examples, _MOST_EXAMPLES)),
         "has templates": frames.has_templates,
         "intents": math.log(target.intents),
         "variety of the intent": frames.novelty,
