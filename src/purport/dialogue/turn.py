@@ -90,8 +90,11 @@ class Turn:
             return self._filled(*found)
         if meant == "yes" and (agreed := self._agreed()):
             return agreed
-        if result.accepted and is_same and state.slot in result.commands[0].slots:
-            return self._filled(state.focus, Filling(result.commands[0].slots, False, True))
+        # Values alone are no command, but the question says what they are for.
+        own = meaning_of(result) if not result.guess else None
+        is_answer = own and [c.intent for c in own.commands] == [state.drafts[state.focus].intent]
+        if own and is_answer and state.slot in own.commands[0].slots:
+            return self._filled(state.focus, Filling(own.commands[0].slots, False, True))
         if result.accepted:
             return self._command("correction" if is_same and not state.slot else "command")
         if found and changes:
