@@ -236,3 +236,12 @@ def test_real_queries_from_ten_examples_an_intent(data, write):
 def test_damaged_text_models_are_trained_again(app, tmp_path):
     app.save(tmp_path / "a.purport", {"text-models": b"damaged"})
     assert purport.load(tmp_path / "a.purport").parse("switch off the lights").intent == "dark"
+
+
+@pytest.mark.parametrize("name", ["unit-word-ignored", "symbol-value-dropped"])
+def test_reports_of_a_dropped_unit_or_symbol(cases, name):
+    case = json.loads((cases / "reports" / name / "case.json").read_text(encoding="utf-8"))
+    app = purport.load(cases / "reports" / name / case["app"])
+    for check in case["checks"]:
+        result = app.parse(check["text"])
+        assert (result.intent, result.slots) == (check["intent"], check.get("slots", {}))

@@ -1,5 +1,6 @@
 """What a build made, and what the author should look at."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -21,8 +22,9 @@ def build_report(app: CompiledApp, weaknesses: Iterable[str], verbose: bool) -> 
     pairs = _confusions(app) if pronouncer else []
     faults = [*weaknesses]
     faults += (f'"{a}" sounds like "{b}". Reword one.' for a, b in pairs[:_BRIEFLY_SHOWN])
-    if guessed:
-        some = ", ".join([*guessed][: _SHOWN // 4]) + ", ..." * (len(guessed) > _SHOWN // 4)
+    written = {*re.findall(r"[a-z']+", app.stored_definition.lower())}  # and not a built-in type's
+    if own := [word for word in guessed if word in written]:
+        some = ", ".join(own[: _SHOWN // 4]) + " and more" * (len(own) > _SHOWN // 4)
         faults.append(f"The sound of these was guessed: {some}. Set any under `pronunciations`.")
     yield from ["To mend:", *(f"- {f}" for f in faults)] if faults else ["Nothing to mend."]
     yield f"Intents: {', '.join(app.intents) or 'none; the app only transcribes'}"
