@@ -50,12 +50,7 @@ class Slots:
 
     def frames(self, draft: Draft) -> Frames | None:
         """Of the meaning that shares most constants with the draft."""
-        labels = [
-            label
-            for label in self.target.frames
-            if label.intent == draft.intent
-            and all(draft.slots.get(name) == [value] for name, value in label.constants)
-        ]
+        labels = self.target.labels_of(Command(draft.intent, draft.slots))
         best = max(labels, key=lambda label: len(label.constants), default=None)
         return self.target.frames[best] if best else None
 

@@ -53,6 +53,7 @@ class Clauses:
         self._parse = parse
         self.target = TargetModel(app.definition, hollow)
         self._wording = self.target.wording
+        self._directions = self._wording.opposites.keys() & self.target.words
         self.interpreter = Interpreter(app.definition, self.target, settings.features, models)
         self._matcher = SlotMatcher(self._kinds, app.grammar.rules)
         self._swapped = WeakKeyDictionary[Swap, SlotMatcher]()
@@ -115,8 +116,7 @@ class Clauses:
                 continue
             # A word that was cut off as an aside may be a direction or a value after all.
             cut = {at for at, word in enumerate(words) if word not in tried}
-            directions = self._wording.opposites.keys() & self.target.words
-            is_cut = any(sentence.said[at] in directions for at in cut) or any(
+            is_cut = any(sentence.said[at] in self._directions for at in cut) or any(
                 cut.issuperset(range(match.start, match.end)) for match in sentence.matches if cut
             )
             if found[0].reading.is_reject or (found[0].is_settled and not is_cut):

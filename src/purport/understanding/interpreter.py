@@ -166,8 +166,8 @@ class Interpreter:
 
     def _of_vote(self, vote: Vote, label: Label, sentence: Sentence) -> Candidate:
         """A pattern is its author's word. Alone, the decision list also gives the probability."""
-        has_values = bool(self._target.frames[label].slots) and self._models is not None
-        analysis = self._models.analyse(sentence.written.text) if has_values else None  # type: ignore[union-attr]
+        models = self._models if self._target.frames[label].slots else None
+        analysis = models.analyse(sentence.written.text) if models else None
         proposal = of_label(label, sentence, self._target, analysis, "pattern", vote.constants)
         unplaced = [
             part
@@ -244,10 +244,10 @@ class Interpreter:
             if proposal.source == "pattern"
             else account.barring(proposal.frames, self._target)
         )
-        reason = _REASONS.get(barring[0], f"unexplained {barring[0]}") if barring else None
+        reason = _reason_for(barring[0]) if barring else None
         if not reason and (proposal.fault or candidate.plausibility < WORTH_ASKING):
             if kinds:
-                reason = _REASONS.get(kinds[0], f"unexplained {kinds[0]}")
+                reason = _reason_for(kinds[0])
             elif proposal.fault not in (None, "incomplete") or not unknown:
                 is_short = candidate.evidence.get("only words missing")
                 reason = proposal.fault or ("incomplete" if is_short else "out of scope")
@@ -285,6 +285,10 @@ class Interpreter:
             for m, *_ in stretches
         ]
         return sentence.said, generic_tokens(sentence.said, stretches), written.text, spans
+
+
+def _reason_for(kind: str) -> str:
+    return _REASONS.get(kind, f"unexplained {kind}")
 
 
 def _own_source(parsed: Candidate) -> Source:

@@ -88,14 +88,7 @@ def of_parse(
     """A reading of the grammar. None if no lesson shows such a command, as when it has several."""
     if len(reading.commands) != 1:
         return None
-    (command,) = reading.commands
-    labels = [
-        label
-        for label in target.frames
-        if label.intent == command.intent
-        and all(command.slots.get(name) == [value] for name, value in label.constants)
-    ]
-    if not labels:
+    if not (labels := target.labels_of(reading.commands[0])):
         return None
     fills: list[Fill] = []
     for start, end, slot in sorted(reading.spans):
@@ -122,7 +115,7 @@ def of_label(
         for span in (analysis.spans(label.intent or "") if analysis else ())
         if (covered := sentence.written.words_in(span.start, span.end))
     ]
-    open_slots = {slot for slot, name in target.open_slots if name not in replaced}
+    open_slots = target.taggable(replaced)
     counted = counted_codes(sentence.said, sentence.matches, frames, target)
     found = fill_slots(
         sentence.said,
@@ -161,7 +154,7 @@ def _accounted(
     if source != "template" and is_displaced(sentence.said, fills, frames, target):
         fault = fault or "unknown value"
     # A slot that every sentence has is never left out, unless only the tagger can find it.
-    taggable = {slot for slot, name in target.open_slots if name not in sentence.context.replaced}
+    taggable = target.taggable(sentence.context.replaced)
     required = frames.required | (frames.usual - (taggable & target.open_implied))
     if required - {fill.slot for fill in fills} and source != "template":
         fault = fault or "incomplete"

@@ -1,7 +1,7 @@
 """What an app's sentences show of its meanings: which atoms combine, and in which words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Collection, Iterable, Sequence, Set
 from functools import cached_property
 from itertools import islice
 from statistics import fmean
@@ -145,6 +145,19 @@ class TargetModel:
     def listed_share(self) -> float:
         """Of the slots, those whose values the author defined."""
         return len(self._listed) / max(len({slot for _, slot in self._fillers}), 1)
+
+    def taggable(self, replaced: Collection[str]) -> set[str]:
+        """The slots that take any value, in a call that has replaced some lists."""
+        return {slot for slot, name in self.open_slots if name not in replaced}
+
+    def labels_of(self, command: Command) -> list[Label]:
+        """The meanings of a command's intent whose constants it has."""
+        return [
+            label
+            for label in self.frames
+            if label.intent == command.intent
+            and all(command.slots.get(name) == [value] for name, value in label.constants)
+        ]
 
     def needs_verb(self, label: Label, slots: Set[str]) -> bool:
         """Whether values alone cannot say a meaning: it never does so, and another takes them."""

@@ -20,7 +20,6 @@ Array = npt.NDArray[Any]
 
 SENTENCE_WIDTH = 384
 _WORD_LAYERS = (2, 5)
-WORD_WIDTH = SENTENCE_WIDTH * len(_WORD_LAYERS)
 
 _GRAPH_VERSION = 2  # raise it whenever the exported graph changes
 _WINDOW = 126  # pieces: the model was trained on no more, with its two marks
